@@ -10,7 +10,9 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import mont256
-from builds import BACKENDS, CURVES, EMULATED, FEW_PRIMES, ROOT, Build, require_tool
+from builds import BACKENDS, CURVES, EMULATED, FEW_PRIMES, ROOT, RUNNABLE, Build, require_tool
+from codegen.targets import TARGETS
+from fields import Field
 from mont256 import _native, available_backends
 from mont256._backend import fields_of
 from mont256._curves.family import build_family
@@ -33,14 +35,14 @@ settings.load_profile("quick")
 
 
 def pytest_report_header():
-    intrinsics = "plain C" if EMULATED else "its real instructions"
-    return [f"native module: {_native.__file__}", f"ifma is tested through {intrinsics}"]
+    form = "plain C" if EMULATED else "assembly"
+    return [f"native module: {_native.__file__}", f"ifma is tested as {form}"]
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """The quick run skips the points of avx2, which are those of adx or of portable. And it takes
-    the slow plain-C intrinsics above the ladder on three primes only."""
+    ifma above the ladder on three primes only, if it is slow plain C."""
     for item in items:
         params = item.callspec.params if hasattr(item, "callspec") else {}
         on_points = {"twin", "edwards", "group"} & set(item.fixturenames)
@@ -75,6 +77,14 @@ def probes(build):
 @pytest.fixture(scope="session")
 def core(probes):
     return Core(probes)
+
+
+@pytest.fixture(params=TARGETS)
+def field(request, probes, curve):
+    """The generated functions of each prime on each target."""
+    if request.param.removesuffix("_batch") not in {"ifma", *RUNNABLE}:
+        pytest.skip(f"this CPU cannot run {request.param}")
+    return Field(probes, request.param, curve.name)
 
 
 @pytest.fixture(scope="session")

@@ -81,31 +81,32 @@ class Core:
         return bool(found), value_of(x)
 
 
-class Kernels:
-    """One field's kernels. An element is a list of limbs, and an argument has one for each lane."""
+class Functions:
+    """The generated functions of one field on one target."""
 
     def __init__(self, directory, target, prime):
         self.library = ctypes.CDLL(str(directory / f"libprobe_{target}_{prime}.so"))
-        self.lanes = self.library.probe_lanes()
 
     def store(self, limbs):
         out = number()
         self.library.probe_store(out, (c_uint64 * len(limbs))(*limbs))
         return value_of(out)
 
-    def ladder_step(self, state, swap, x1, a24):
-        """For adx, whose elements are plain integers here."""
-        size = 8 * self.library.probe_limbs()
-        packed = ctypes.create_string_buffer(b"".join(x.to_bytes(size, "little") for x in state))
-        self.library.probe_ladder_step(packed, swap, x1.to_bytes(size, "little"), a24)
-        return [value_of(packed[i * size : (i + 1) * size]) for i in range(4)]
+    def call(self, name, arguments, count=1):
+        """Returns the first argument as the function leaves it.
 
-    def call(self, kernel, a, b, n):
-        lanes = len(a)
-        Array = c_uint64 * (lanes * len(a[0]))
-        out = Array()
-        packed = (
-            Array(*(x for limb in zip(*lists, strict=True) for x in limb)) for lists in (a, b)
-        )
-        getattr(self.library, f"probe_{kernel}")(out, *packed, c_uint64(n))
-        return [out[lane::lanes] for lane in range(lanes)]
+        An argument is a list of words, and a word is a tuple of lanes. A list that is given twice
+        is passed at one address.
+        """
+        buffers = {id(words): _aligned([*itertools.chain(*words)]) for words in arguments}
+        function = ctypes.CFUNCTYPE(None).in_dll(self.library, f"probe_{name}")
+        function(*(buffers[id(words)] for words in arguments), count)
+        lanes = [iter(buffers[id(arguments[0])])] * len(arguments[0][0])
+        return list(zip(*lanes, strict=True))
+
+
+def _aligned(values):
+    memory = ctypes.create_string_buffer(8 * len(values) + 64)
+    array = (c_uint64 * len(values)).from_buffer(memory, -ctypes.addressof(memory) % 64)
+    array[:] = values
+    return array

@@ -2,62 +2,46 @@
 include(CheckSymbolExists)
 
 set(MONT256_PRIMES "" CACHE STRING "The primes to compile, as a list; all of them if empty")
-option(MONT256_EMULATE_IFMA "Replace the IFMA intrinsics with plain C, for testing" OFF)
+option(MONT256_EMULATE_IFMA "Print the ifma instructions as plain C, for testing" OFF)
+option(MONT256_EMULATE_AVX2 "Print the avx2 instructions as plain C, for testing" OFF)
 
-# The generator runs before the rest is configured, because it names the primes.
 find_package(Python 3.10 REQUIRED COMPONENTS Interpreter)
+check_symbol_exists(__x86_64__ "" MONT256_X86_64)
 set(generated "${CMAKE_CURRENT_BINARY_DIR}/generated")
-file(GLOB generator CONFIGURE_DEPENDS codegen/*.py)
+file(GLOB_RECURSE generator CONFIGURE_DEPENDS codegen/*.py)
+set(generate "${CMAKE_COMMAND}" -E env "PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}"
+             "${Python_EXECUTABLE}" -B -m codegen ${MONT256_GENERATOR_OPTIONS})
+if(NOT MONT256_X86_64)
+  list(APPEND generate --architecture=other)
+endif()
+if(MONT256_EMULATE_IFMA)
+  list(APPEND generate --emulate=ifma)
+endif()
+if(MONT256_EMULATE_AVX2)
+  list(APPEND generate --emulate=avx2)
+endif()
+
+# The plan has the primes and the targets of codegen/targets.py, as MONT256_BUILT_*.
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${generator})
-execute_process(
-  COMMAND "${CMAKE_COMMAND}" -E env "PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}"
-          "${Python_EXECUTABLE}" -B -m codegen "${generated}" ${MONT256_PRIMES}
-  OUTPUT_VARIABLE primes OUTPUT_STRIP_TRAILING_WHITESPACE
-  COMMAND_ERROR_IS_FATAL ANY)
+execute_process(COMMAND ${generate} --plan "${generated}" ${MONT256_PRIMES}
+                COMMAND_ERROR_IS_FATAL ANY)
+include("${generated}/plan.cmake")
 
 add_library(mont256_settings INTERFACE)
 target_include_directories(mont256_settings INTERFACE "${CMAKE_CURRENT_SOURCE_DIR}" "${generated}")
 target_compile_features(mont256_settings INTERFACE c_std_11)
-# To C, passing a term where a factor is due is only a warning. It is a missing carry.
 target_compile_options(mont256_settings INTERFACE
-  -Wall -Wextra -Wpedantic -Wconversion -Wshadow
-  $<$<COMPILE_LANGUAGE:C>:-Werror=incompatible-pointer-types>)
+  $<$<COMPILE_LANGUAGE:C,CXX>:-Wall -Wextra -Wpedantic -Wconversion -Wshadow>)
 
 # Each target reads the storage of a work_point as its own type.
 target_compile_options(mont256_settings INTERFACE -fno-strict-aliasing)
 
-# What each target compiles, as dispatch/field.c reads it. ifma8 is ifma's kernels in eight lanes.
-set(MONT256_PARTS_portable FE_WITH_FIELD FE_WITH_LADDER_PER_LANE CACHE INTERNAL "")
-set(MONT256_PARTS_adx FE_WITH_FIELD FE_WITH_LADDER_PER_LANE CACHE INTERNAL "")
-set(MONT256_PARTS_avx2 FE_WITH_LADDER_ACROSS_LANES FE_WITH_LADDER_PER_LANE CACHE INTERNAL "")
-set(MONT256_PARTS_ifma FE_WITH_FIELD FE_WITH_LADDER_ACROSS_LANES CACHE INTERNAL "")
-set(MONT256_PARTS_ifma8 FE_EIGHT_LANES FE_WITH_LADDER_PER_LANE CACHE INTERNAL "")
-
-set(targets portable)
-check_symbol_exists(__x86_64__ "" MONT256_X86_64)
-if(MONT256_X86_64)
-  list(APPEND targets adx avx2)
-  target_compile_definitions(mont256_settings INTERFACE MONT256_X86_64)
-  set(MONT256_FLAGS_avx2 -mavx2 CACHE INTERNAL "")
-  set(MONT256_FLAGS_ifma -mavx512f -mavx512vl -mavx512ifma CACHE INTERNAL "")
-endif()
-if(MONT256_EMULATE_IFMA)
-  target_compile_definitions(mont256_settings INTERFACE MONT256_EMULATE_IFMA)
-  set(MONT256_FLAGS_ifma -Wno-psabi CACHE INTERNAL "")
-endif()
-if(MONT256_X86_64 OR MONT256_EMULATE_IFMA)
-  list(APPEND targets ifma ifma8)
-endif()
-set(MONT256_BUILT_TARGETS ${targets} CACHE INTERNAL "")
-set(MONT256_BUILT_PRIMES ${primes} CACHE INTERNAL "")
-
-# Only code that is compiled over a target's kernels gets that target's instruction set.
+# Only code that is compiled over a target's functions gets that target's instruction set.
 function(mont256_use_kernels library target prime)
-  string(REPLACE ifma8 ifma kernels ${target})
   target_link_libraries(${library} PRIVATE mont256_settings)
-  target_compile_definitions(${library} PRIVATE
-    "FE_KERNELS=\"${kernels}/${prime}.h\"" ${MONT256_PARTS_${target}})
-  target_compile_options(${library} PRIVATE ${MONT256_FLAGS_${kernels}})
+  target_compile_definitions(${library} PRIVATE "FE_KERNELS=\"${target}/${prime}.h\"")
+  target_compile_options(${library} PRIVATE ${MONT256_BUILT_FLAGS_${target}})
+  add_dependencies(${library} generate_${prime})
 endfunction()
 
 add_library(mont256_core STATIC
@@ -72,7 +56,10 @@ add_library(mont256_core STATIC
   curve/window.c
   dispatch/backend.c
   dispatch/cpu.c
+  ephemeral/fermat.c
   ephemeral/ladder.c
+  ephemeral/scan.c
+  ephemeral/sieve.c
   field/formula.c
   field/sqrt.c
   group/decaf.c
@@ -82,28 +69,32 @@ add_library(mont256_core STATIC
   modular/number.c
   modular/ring.c
   modular/sized.c
-  search/fermat.c
-  search/scan.c
-  search/sieve.c
   secret/wipe.c)
 target_link_libraries(mont256_core PUBLIC mont256_settings)
 
-foreach(target IN LISTS targets)
-  foreach(prime IN LISTS primes)
+foreach(prime IN LISTS MONT256_BUILT_PRIMES)
+  list(TRANSFORM MONT256_BUILT_TARGETS REPLACE ".+" "${generated}/\\0/${prime}.h"
+       OUTPUT_VARIABLE headers)
+  list(TRANSFORM MONT256_BUILT_ASSEMBLED REPLACE ".+" "${generated}/\\0/${prime}.S"
+       OUTPUT_VARIABLE assembly)
+  add_custom_command(OUTPUT ${headers} ${assembly} COMMAND ${generate} "${generated}" ${prime}
+                     DEPENDS ${generator} COMMENT "Generating ${prime}" VERBATIM)
+  add_custom_target(generate_${prime} DEPENDS ${headers} ${assembly})
+  add_dependencies(mont256_core generate_${prime})
+  target_sources(mont256_core PRIVATE ${assembly})
+
+  foreach(target IN LISTS MONT256_BUILT_TARGETS)
     set(table ${target}_${prime})
-    add_library(${table} OBJECT dispatch/field.c)
+    add_library(${table} OBJECT field/table.c)
     mont256_use_kernels(${table} ${target} ${prime})
     target_compile_definitions(${table} PRIVATE FE_TABLE=${table})
     target_sources(mont256_core PRIVATE $<TARGET_OBJECTS:${table}>)
   endforeach()
 endforeach()
 
-if(ifma IN_LIST targets)
-  target_sources(mont256_core PRIVATE search/fermat_lanes.c)
-  set_source_files_properties(search/fermat_lanes.c PROPERTIES COMPILE_OPTIONS "${MONT256_FLAGS_ifma}")
-endif()
-
-if(MONT256_X86_64)
-  list(TRANSFORM primes REPLACE ".+" "${generated}/adx/\\0.S" OUTPUT_VARIABLE assembly)
-  target_sources(mont256_core PRIVATE ${assembly})
+if(ifma IN_LIST MONT256_BUILT_TARGETS)
+  target_sources(mont256_core PRIVATE ephemeral/fermat_lanes.c)
+  set_source_files_properties(ephemeral/fermat_lanes.c PROPERTIES
+    COMPILE_OPTIONS "${MONT256_BUILT_FLAGS_ifma}"
+    COMPILE_DEFINITIONS $<$<BOOL:${MONT256_EMULATE_IFMA}>:MONT256_EMULATE_IFMA>)
 endif()

@@ -19,8 +19,12 @@ static inline uint64_t leak_by_division(uint64_t value) {
     return mask_if_odd(value);
 }
 
-FE_INLINE uint64_t first_lane(word value) { return LANE(value, 0); }
+static inline void leaking_ladder_steps(fe_ladder_state *state, unsigned count) {
+    for (unsigned step = 0; step < count; step++)
+        LEAK(LANE(state->swaps.limb[0], 0) >> (63 - step));
+    fe_ladder_steps(state, count);
+}
 
-#define mask_if_odd LEAK
+#undef fe_ladder_steps
+#define fe_ladder_steps leaking_ladder_steps
 #define mask_if_nonzero(value) LEAK(mask_if_nonzero(value))
-#define word_mask_if_odd(value) ((void)LEAK(first_lane(value)), word_mask_if_odd(value))

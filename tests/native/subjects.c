@@ -14,28 +14,19 @@
 #include "group/group.h"
 #include "modular/divide.h"
 #include "modular/ring.h"
-#include "primes.h"
 
-#define TABLES_OF(X, ...) FOR_EACH_PRIME(X, __VA_ARGS__) LEAKING(X, __VA_ARGS__)
-#define LEAKING(X, ...) X(leaking_branch, __VA_ARGS__) X(leaking_address, __VA_ARGS__)
-#define BACKEND(X, name) TABLES_OF(X, name, PARTS_##name)
-#if defined(MONT256_X86_64)
-#define TABLES(X) BACKEND(X, portable) BACKEND(X, ifma) BACKEND(X, avx2) BACKEND(X, adx)
-#elif defined(MONT256_EMULATE_IFMA)
-#define TABLES(X) BACKEND(X, portable) BACKEND(X, ifma)
-#else
-#define TABLES(X) BACKEND(X, portable)
-#endif
-
-#define DECLARE(prime, name, ...) DECLARE_PARTS(prime, __VA_ARGS__)
+#define TABLES_OF(X, ...)                                                                          \
+    FOR_EACH_PRIME(X, __VA_ARGS__) X(leaking_branch, __VA_ARGS__) X(leaking_address, __VA_ARGS__)
 #define ROW(prime, name, ...) {#name "_" #prime, PRIME_TABLE(prime, __VA_ARGS__)},
+#define DECLARE(name, needs, fermat, ...) TABLES_OF(DECLARE_TABLES, __VA_ARGS__)
+#define ROWS(name, needs, fermat, ...) TABLES_OF(ROW, name, __VA_ARGS__)
 
-TABLES(DECLARE)
+FOR_EACH_BACKEND(DECLARE)
 
 static const struct {
     const char *name;
     prime_table table;
-} tables[] = {TABLES(ROW)};
+} tables[] = {FOR_EACH_BACKEND(ROWS)};
 
 const prime_table *chosen;
 const field_table *field;
@@ -54,7 +45,7 @@ static const eddsa_curve eddsa = {&edwards, &comb, &order};
 static const number constant = {{121665}};
 
 void choose_table(const char *name) {
-    for (size_t i = 0; i < sizeof tables / sizeof *tables; i++)
+    for (size_t i = 0; chosen == NULL && i < sizeof tables / sizeof *tables; i++)
         if (strcmp(tables[i].name, name) == 0)
             chosen = &tables[i].table;
     if (chosen == NULL) {

@@ -13,7 +13,7 @@
 #include "bindings/secret.hpp"
 
 extern "C" {
-#include "dispatch/field.h"
+#include "field/table.h"
 }
 
 namespace py = pybind11;

@@ -6,7 +6,7 @@
 extern "C" {
 #include "dispatch/backend.h"
 #include "ephemeral/ladder.h"
-#include "search/scan.h"
+#include "ephemeral/scan.h"
 }
 
 namespace mont256 {

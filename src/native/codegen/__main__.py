@@ -1,42 +1,58 @@
-"""Writes the kernels for the build, and prints the names of their primes as a CMake list."""
+"""Writes the field and curve functions of each prime, for each target."""
 
 import argparse
+import gc
 import sys
 from pathlib import Path
 
-from .emitter import BoundError
-from .headers import field_files, primes_header
-from .kernels import TARGETS, generate
+from .compiler import compile_unit
+from .files import plan_files, unit_files
+from .ir.values import BoundError
 from .primes import PRIMES
+from .targets import targets_for
 
 
-def write_if_changed(path: Path, text: str) -> None:
-    """An untouched file is not compiled again."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    if not path.exists() or path.read_text() != text:
-        path.write_text(text)
+def write(directory: Path, files: dict[str, str]) -> None:
+    """A file that is already right is not touched, and so is not compiled again."""
+    for name, text in files.items():
+        path = directory / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if not path.exists() or path.read_text() != text:
+            path.write_text(text)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="codegen", description=__doc__)
     parser.add_argument("directory", type=Path)
     parser.add_argument("primes", nargs="*", help="by default, all of them")
+    parser.add_argument("--architecture", default="x86_64", help="any other gets only C")
+    parser.add_argument(
+        "--emulate",
+        action="append",
+        default=[],
+        choices=["avx2", "ifma"],
+        help="print this back end's instructions as C",
+    )
+    parser.add_argument("--all-kernels", action="store_true", help="also those that nothing calls")
+    parser.add_argument("--plan", action="store_true", help="only list the primes and targets")
     options = parser.parse_args()
-    known = [prime.name for prime in PRIMES]
-    if unknown := [name for name in options.primes if name not in known]:
-        parser.error(f"no prime is named {unknown[0]}; there are {', '.join(known)}")
+    if unknown := [name for name in options.primes if name not in PRIMES]:
+        parser.error(f"no prime is named {unknown[0]}; there are {', '.join(PRIMES)}")
 
-    primes = [prime for prime in PRIMES if prime.name in (options.primes or known)]
+    primes = [name for name in PRIMES if name in (options.primes or PRIMES)]
+    targets = targets_for(options.architecture, options.emulate)
+    if options.plan:
+        write(options.directory, plan_files(primes, targets))
+        return
+    gc.set_threshold(100_000)  # most objects live long, and looking at them took a third of the time
     for prime in primes:
-        for target in TARGETS:
+        for target in targets.values():
             try:
-                files = field_files(prime, target, generate(prime, target))
+                layout = target.field.layout_of(PRIMES[prime])
+                unit = compile_unit(target, layout, options.all_kernels)
             except BoundError as error:
-                sys.exit(f"{prime.name} is not safe on {target}: {error}")
-            for suffix, text in files.items():
-                write_if_changed(options.directory / target / f"{prime.name}{suffix}", text)
-    write_if_changed(options.directory / "primes.h", primes_header(primes))
-    print(";".join(prime.name for prime in primes))
+                sys.exit(f"{prime} is not safe on {target.name}: {error}")
+            write(options.directory, unit_files(prime, unit))
 
 
 if __name__ == "__main__":

@@ -2,7 +2,7 @@
 // order and constant-time in them, and a result may be any of its operands.
 #pragma once
 
-#include "dispatch/field.h"
+#include "field/table.h"
 
 typedef struct {
     const field_table *field;

@@ -2,7 +2,7 @@
 
 #include "curve/maps.h"
 #include "modular/divide.h"
-#include "primes.h"
+#include "plan.h"
 
 bool montgomery_init(montgomery_curve *curve, const prime_table *table, uint32_t A,
                      unsigned cofactor) {

@@ -2,13 +2,13 @@
 #pragma once
 
 #include "dispatch/cpu.h"
-#include "dispatch/field.h"
-#include "primes.h"
-#include "search/fermat.h"
+#include "field/table.h"
+#include "plan.h"
+#include "ephemeral/fermat.h"
 
 typedef struct {
     const char *name;
-    unsigned needs, unless; // features of the CPU
+    unsigned needs; // features of the CPU
     prime_table primes[PRIME_COUNT];
     fermat_test *fermat;
 } backend;

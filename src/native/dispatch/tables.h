@@ -1,19 +1,13 @@
-// Which target's code each back end takes for each job.
+// The tables that field/table.c defines, as each back end of plan.h puts them together.
 #pragma once
 
-#include "dispatch/field.h"
+#include "field/table.h"
+#include "plan.h"
 
-// The targets of the field table, and the target and kind of the single and of the batch ladder.
-#define PARTS_ifma ifma, ifma, across_lanes, ifma8
-#define PARTS_avx2 adx, avx2, across_lanes, avx2
-#define PARTS_avx2_without_adx portable, avx2, across_lanes, avx2
-#define PARTS_adx adx, adx, per_lane, adx
-#define PARTS_portable portable, portable, per_lane, portable
-
-#define DECLARE_PARTS(prime, field_target, target, kind, batch_target)                             \
+#define DECLARE_TABLES(prime, field_target, ladder_target, batch_target)                           \
     extern const field_table field_target##_##prime##_field;                                       \
-    extern const ladder_table target##_##prime##_##kind, batch_target##_##prime##_per_lane;
+    extern const ladder_table ladder_target##_##prime##_ladder, batch_target##_##prime##_ladder;
 
-#define PRIME_TABLE(prime, field_target, target, kind, batch_target)                               \
-    {&field_target##_##prime##_field, &target##_##prime##_##kind,                                  \
-     &batch_target##_##prime##_per_lane},
+#define PRIME_TABLE(prime, field_target, ladder_target, batch_target)                              \
+    {&field_target##_##prime##_field, &ladder_target##_##prime##_ladder,                           \
+     &batch_target##_##prime##_ladder},

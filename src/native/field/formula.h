@@ -3,7 +3,7 @@
 // scope.
 #pragma once
 
-#include "dispatch/field.h"
+#include "field/table.h"
 
 #define NUMBER(small) ((number){{small}})
 

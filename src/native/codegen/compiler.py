@@ -1,0 +1,59 @@
+"""All functions of one prime on one target, and the bounds under which all of them are safe."""
+
+from collections.abc import Collection, Sequence
+from itertools import cycle
+from typing import NamedTuple
+
+from .fields.layout import Layout
+from .formulas.elements import KERNELS, emit, kernel
+from .formulas.signatures import BoundsWidenedError, Function, Types
+from .ir.program import Program
+from .ir.values import BoundError
+from .targets import Target
+
+Entry = tuple[Function, Collection[str]]  # with the kernels that it calls
+
+
+class Unit(NamedTuple):
+    target: Target
+    types: Types
+    programs: Sequence[Program]  # each after those that it calls
+
+
+def compile_unit(target: Target, layout: Layout, all_kernels: bool = False) -> Unit:
+    """Widens the bounds of factors and terms until no function's result can leave them.
+
+    What is returned was emitted, and so checked, under the final bounds. They therefore hold after
+    any sequence of these functions.
+    """
+    calls = layout.limbs > target.inlines_up_to
+    entries: list[Entry] = [(target.form.ladder(), target.ladder_calls if calls else ())]
+    if target.has_field_table:
+        entries += [(f, target.table_calls if calls else ()) for f in target.form.field_table()]
+
+    types = Types(target.field, layout)
+    short: list[Entry] = [(kernel(method), ()) for method in KERNELS]
+    _emit_all(short, types)  # which settles the bounds before the long formulas are emitted
+    programs = _emit_all([*entries, *short], types)
+    formulas, kernels = programs[: len(entries)], programs[len(entries) :]
+
+    wanted = {name for program in formulas for name in program.callees()}
+    if target.has_field_table:
+        wanted.add("fe_product")
+    kernels = [program for program in kernels if all_kernels or program.name in wanted]
+    return Unit(target, types, [*kernels, *formulas])
+
+
+def _emit_all(entries: Sequence[Entry], types: Types) -> list[Program]:
+    """Goes round the functions until it has emitted all of them without widening a bound."""
+    programs: dict[str, Program] = {}
+    for function, called in cycle(entries):
+        if function.name in programs:
+            break
+        try:
+            programs[function.name] = emit(function, types, called)
+        except BoundsWidenedError:
+            programs.clear()
+        except BoundError as error:
+            raise BoundError(f"in {function.name}, {error}") from None
+    return [programs[function.name] for function, _ in entries]

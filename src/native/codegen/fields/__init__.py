@@ -1,0 +1,1 @@
+"""Field arithmetic, lowered to instructions on words."""

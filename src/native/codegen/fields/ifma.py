@@ -1,0 +1,107 @@
+"""AVX-512 IFMA, four or eight elements at a time. Factors are carried; terms are not.
+
+The multiplier reads the low 52 bits of two lanes, and adds the low or the high 52 bits of their
+product to a third. So a column of the result is low + (high << (52 - radix)), where `low` sums the
+low halves of its own products and `high` the high halves of those of the column below.
+"""
+
+from collections import deque
+from collections.abc import Sequence
+
+from ..ir import opcodes as op
+from ..ir.opcodes import IFMA_BITS
+from ..ir.program import Program
+from ..ir.values import BoundError, Opcode, Value
+from .layout import Layout
+from .unsaturated import Column, Limbs, Vector
+
+# Two multipliers with a latency of four cycles need eight independent sums to stay busy.
+SUMS_IN_FLIGHT = 8
+
+
+class Ifma(Vector):
+    widest_radix = IFMA_BITS - 1
+    multiplier_bits = IFMA_BITS
+
+    def __init__(self, layout: Layout, code: Program) -> None:
+        super().__init__(layout, code)
+        self._conditions: dict[Value, Value] = {}
+
+    def scale(self, a: Value, multiplier: int) -> Value:
+        if multiplier.bit_count() == 1:
+            return self.code.shift_left(a, multiplier.bit_length() - 1)
+        return self.code.emit(op.add_short, self.code.zero, a, self.code.constant(multiplier))
+
+    def sum_columns(self, columns: Sequence[Column]) -> list[Value]:
+        return [self._join(*halves) for halves in zip(*self._sum_halves(columns), strict=True)]
+
+    def reduce_columns(self, columns: Sequence[Column]) -> Limbs:
+        if all(multiplier.bit_count() == 1 for multiplier in self.layout.wrap.values()):
+            return self.fold(self.sum_columns(columns))
+        if self.layout.is_goldilocks:
+            raise BoundError("a Goldilocks prime must wrap by powers of two")
+        low, high = self._sum_halves(columns)
+        wrap = self.code.constant(self.layout.wrap[0])
+        # From the top down, because the top column spills into the lowest of the upper ones.
+        while len(low) > self.layout.limbs:
+            upper = self._join(low.pop(), high.pop())
+            k = len(low) - self.layout.limbs
+            low[k] = self._add_half(op.add_low, low[k], upper, wrap, cut=True)
+            high[k + 1] = self._add_half(op.add_high, high[k + 1], upper, wrap, cut=True)
+            if (top := self.code.shift_right(upper, IFMA_BITS)) is not self.code.zero:
+                high[k + 1] = self.code.emit(op.add_short, high[k + 1], top, wrap)
+        return [self._join(*halves) for halves in zip(low, high, strict=True)]
+
+    def subtract_columns(self, a: Limbs, b: Limbs) -> Limbs:
+        """Halves of products do not cancel as whole ones do, so this needs a bias."""
+        return self.add_limbs(a, self.negate(b))
+
+    def to_factor(self, a: Limbs) -> Limbs:
+        """One round of carries, all limbs at once."""
+        zero = self.code.zero
+        limbs, carries = zip(*(self.code.split(word, self.layout.radix) for word in a), strict=True)
+        return self.fold(self.add_limbs([*limbs, zero], [zero, *carries]))
+
+    def negate_lanes(self, a: Limbs, lanes: op.Lanes) -> Limbs:
+        pairs = zip(self.bias(a), a, strict=True)
+        return [self.code.emit(op.subtract_in_lanes, *pair, detail=lanes) for pair in pairs]
+
+    def negate_if(self, mask: Value, a: Limbs) -> Limbs:
+        pairs = zip(self.bias(a), a, strict=True)
+        return [self.code.emit(op.subtract_if, self._condition(mask), *pair) for pair in pairs]
+
+    def select(self, mask: Value, if_set: Limbs, if_clear: Limbs) -> Limbs:
+        pairs = zip(if_set, if_clear, strict=True)
+        return [self.code.emit(op.move_if, self._condition(mask), *pair) for pair in pairs]
+
+    def _condition(self, mask: Value) -> Value:
+        if mask not in self._conditions:
+            self._conditions[mask] = self.code.emit(op.condition, mask)
+        return self._conditions[mask]
+
+    def _add_half(self, half: Opcode, total: Value, x: Value, y: Value, cut: bool = False) -> Value:
+        result = self.code.emit(half, total, x, y, detail=cut)
+        return total if result.bound == total.bound else result
+
+    def _join(self, low: Value, high: Value) -> Value:
+        return self.code.add(low, self.code.shift_left(high, IFMA_BITS - self.layout.radix))
+
+    def _sum_halves(self, columns: Sequence[Column]) -> tuple[list[Value], list[Value]]:
+        """The `low` and the `high` sum of each column, and of one column more."""
+        sums = {half: [self.code.zero] * (len(columns) + 1) for half in (op.add_low, op.add_high)}
+        waiting = deque(
+            (half, k + (half is op.add_high), sorted(column, key=lambda product: product.shift))
+            for k, column in reversed(list(enumerate(columns)))
+            for half in sums
+        )
+        while waiting:
+            # Advance the first sum by one product, and send it behind the others in flight.
+            half, k, products = waiting.popleft()
+            x, y, shift = products.pop()
+            total = self._add_half(half, sums[half][k], x, y)
+            # Horner's rule: products come by falling shift, and share the shift of their sum.
+            remaining = products[-1].shift if products else 0
+            sums[half][k] = self.code.shift_left(total, shift - remaining)
+            if products:
+                waiting.insert(SUMS_IN_FLIGHT - 1, (half, k, products))
+        return sums[op.add_low], sums[op.add_high]

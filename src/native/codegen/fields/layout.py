@@ -1,0 +1,46 @@
+"""A prime field cut into limbs: an element is the sum of limb[i] * 2^(radix * i)."""
+
+from collections.abc import Sequence
+
+from ..ir.values import WORD_BITS, BoundError
+
+
+def divide_up(a: int, b: int) -> int:
+    return -(-a // b)
+
+
+def is_goldilocks(p: int) -> bool:
+    """Whether p = t^2 - t - 1 for a power of two t."""
+    return p == (1 << p.bit_length()) - (1 << p.bit_length() // 2) - 1
+
+
+class Layout:
+    def __init__(self, p: int, limbs: int, radix: int) -> None:
+        self.p, self.limbs, self.radix = p, limbs, radix
+        bits = p.bit_length()
+        # Both conditions are what modular/limbs.h needs to reduce any limbs with one quotient word.
+        if not (limbs - 1) * radix < bits <= limbs * radix or radix > WORD_BITS:
+            raise BoundError(f"{limbs} limbs of {radix} bits do not match a prime of {bits} bits")
+        if ((1 << bits) - p) >> (bits - WORD_BITS - 1):
+            raise BoundError("the prime is too far below a power of two")
+
+        # What overflows the top limb comes back, times wrap[i], at each limb i.
+        overflow = pow(2, limbs * radix, p)
+        digits = ((overflow >> radix * i) % (1 << radix) for i in range(limbs))
+        self.wrap = {i: digit for i, digit in enumerate(digits) if digit}
+        self.is_goldilocks = is_goldilocks(p)
+        if set(self.wrap) != {0, limbs // 2 * self.is_goldilocks}:
+            raise BoundError("in these limbs the prime is neither 2^m - c nor Goldilocks")
+
+    def bias(self, bounds: Sequence[int]) -> list[int]:
+        """Limbs of a multiple of p, none below its bound, to subtract from without a borrow.
+
+        It is a multiple of 2^(radix len(bounds)) less its residue. So most of its limbs are equal,
+        and one register serves them.
+        """
+        first = len(bounds) - self.limbs
+        unit = [
+            (1 << self.radix) - (i > 0) - self.wrap.get(i - first, 0) for i in range(len(bounds))
+        ]
+        multiple = max(map(divide_up, bounds, unit))
+        return [multiple * limb for limb in unit]

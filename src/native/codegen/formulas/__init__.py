@@ -1,0 +1,1 @@
+"""The curve formulas, written over field operations."""

@@ -1,0 +1,92 @@
+"""The formulas, one field operation at a time. On a vector target each lane runs a job of its own.
+
+Neighbouring operations are independent where they can be, so that the CPU overlaps them.
+"""
+
+from collections.abc import Sequence
+
+from .elements import Element
+
+Variables = Sequence[Element]
+
+
+def square(x: Element) -> None:
+    x.set(x.square())
+
+
+def ladder_step(state: Variables) -> None:
+    """(P2, P3) becomes (2 P2, P2 + P3), or (2 P3, P2 + P3) if the next bit of `swaps` is set.
+
+    The sum is symmetric in the two points, so only the doubling has to choose. The names are those
+    of RFC 7748, section 5, but a24 is (A + 2) / 4, which goes with BB where theirs goes with AA.
+    """
+    x2, z2, x3, z3, x1, a24, swaps = state
+    swap = swaps.take_top_bit()
+    a, b = x2 + z2, x2 - z2
+    c, d = x3 + z3, x3 - z3
+    left = a.unless(swap, c)
+    cb = c * b
+    right = b.unless(swap, d)
+    da = d * a
+    aa = left.square()
+    minus = da - cb
+    bb = right.square()
+    plus = da + cb
+    squared = minus.square()
+    e = aa - bb
+    x3.set(plus.square())
+    scaled = e.times_small(a24, plus=bb)
+    x2.set(aa * bb)
+    z2.set(e * scaled)
+    z3.set(x1 * squared)
+
+
+# Extended Edwards coordinates: the unified formulas of Hisil, Wong, Carter and Dawson, "Twisted
+# Edwards curves revisited". They hold for every pair of points when a is a square and d is not.
+# Both end in x = E / G and y = H / F.
+
+
+def to_addend(out: Variables, point: Variables, d: Variables) -> None:
+    """An addend is a point with d T in place of T."""
+    for i in range(3):
+        out[i].set(point[i])
+    out[3].set(point[3] * d[3])
+
+
+def double(point: Variables, a: int, with_t: bool) -> None:
+    """E = 2 X Y, G = Y^2 + a X^2, H = Y^2 - a X^2, F = 2 Z^2 - G. Only an addition reads T."""
+    x, y, z, _ = point
+    xx, yy, zz, both = x.square(), y.square(), z.square(), (x + y).square()
+    plus, minus = yy + xx, yy - xx
+    g, h = (plus, minus) if a == 1 else (minus, plus)
+    _finish(point, both - plus, zz + zz - g, g, h, with_t)
+
+
+def add(point: Variables, addend: Variables, subtract: Element, a: int, affine: bool) -> None:
+    """With the addend (x, y, z, dt): E = X y + Y x, H = Y y - a X x, G, F = Z z +- T dt.
+
+    To negate the addend is to exchange y + x with y - x, and G with F. An affine one has z = 1.
+    """
+    (big_x, big_y, big_z, big_t), (x, y, z, dt) = point, addend
+    negate = subtract.top_bit()
+    plus, minus = y + x, y - x
+    plus, minus = plus.unless(negate, minus), minus.unless(negate, plus)
+    if a == 1:  # three products, as for complex numbers
+        k1, k2, k3 = (big_x + big_y) * y, big_y * minus, big_x * plus
+        e, h = k1 - k2, k1 - k3
+    else:  # two products give 2 E and 2 H, so G and F are doubled too
+        k1, k2 = (big_y + big_x) * plus, (big_y - big_x) * minus
+        e, h = k1 - k2, k1 + k2
+        big_z, big_t = big_z + big_z, big_t + big_t
+    tt, zz = big_t * dt, big_z if affine else big_z * z
+    g, f = zz + tt, zz - tt
+    _finish(point, e, f.unless(negate, g), g.unless(negate, f), h, with_t=True)
+
+
+def _finish(point: Variables, e: Element, f: Element, g: Element, h: Element, with_t: bool) -> None:
+    x, y, z, t = point
+    x.set(e * f)
+    y.set(g * h)
+    z.set(f * g)
+    if with_t:
+        t.set(e * h)

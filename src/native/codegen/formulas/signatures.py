@@ -1,0 +1,70 @@
+"""The types that generated functions take, and the bounds of those types in one field."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from ..fields.field import SMALL_BITS, Field
+from ..fields.layout import Layout
+from ..ir.values import FULL_WORD, Block
+
+FACTOR, TERM = "fe_factor", "fe_term"
+SMALL = "fe_small"  # one word, which holds a curve constant
+BITS = "fe_bits"  # one word, which holds secret decisions from its top bit down
+
+_WORD_BOUNDS = {SMALL: (1 << SMALL_BITS) - 1, BITS: FULL_WORD}
+
+
+class Record(NamedTuple):
+    """A C structure. Its first member is an array of terms, named `coordinate`."""
+
+    name: str
+    coordinates: int
+    others: Sequence[tuple[str, str]] = ()  # the name and the type of each
+
+    def members(self) -> list[tuple[str, str]]:
+        return [*((f"coordinate[{i}]", TERM) for i in range(self.coordinates)), *self.others]
+
+
+class Function(NamedTuple):
+    """It takes a pointer for each parameter, and writes only through the first.
+
+    The formula gets a variable for each parameter, or a list of them for a record.
+    """
+
+    name: str
+    parameters: Mapping[str, str | Record]
+    formula: Callable[..., None]
+    looped: bool = False
+
+
+class BoundsWidenedError(Exception):
+    """What has been emitted under the old bounds must be emitted again."""
+
+
+class Types:
+    """The bounds of a factor and of a term. They start as those of a freshly loaded number."""
+
+    def __init__(self, field: type[Field[Any]], layout: Layout) -> None:
+        self.field, self.layout = field, layout
+        self.bounds = dict.fromkeys((FACTOR, TERM), field.loaded_bounds(layout))
+
+    def admit(self, type_name: str, bounds: Sequence[int]) -> None:
+        widened = list(map(max, self.bounds[type_name], bounds))
+        if widened != self.bounds[type_name]:
+            self.bounds[type_name] = widened
+            raise BoundsWidenedError
+
+    def words(self, type_name: str) -> Sequence[int]:
+        """The bound of each word."""
+        if type_name in _WORD_BOUNDS:
+            return [_WORD_BOUNDS[type_name]]
+        return self.field.word_bounds(self.layout, self.bounds[type_name])
+
+    def block(self, name: str, kind: str | Record) -> Block:
+        members = [("", kind)] if isinstance(kind, str) else kind.members()
+        names, bounds = [], []
+        for member, type_name in members:
+            for i, bound in enumerate(self.words(type_name)):
+                names.append(f"{member}.limb[{i}]".lstrip("."))
+                bounds.append(bound)
+        return Block(name, kind if isinstance(kind, str) else kind.name, names, bounds)

@@ -1,0 +1,1 @@
+"""The instruction list, on which fields and machines meet."""

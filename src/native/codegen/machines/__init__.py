@@ -1,0 +1,1 @@
+"""From a list of instructions to assembly or C."""

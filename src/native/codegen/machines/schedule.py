@@ -1,0 +1,103 @@
+"""The order of a function's instructions. Each pass keeps what the function computes."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from ..ir import opcodes as op
+from ..ir.program import Program
+from ..ir.values import Instruction, Place, Value
+
+
+_PRODUCTS = {op.multiply, op.multiply_cut, op.add_low, op.add_high, op.add_short}
+
+
+def _is_anchor(instruction: Instruction) -> bool:
+    """The fields put products, their sums and carries in an order that hides their latency."""
+    if instruction.opcode in (op.add, op.subtract):
+        return any(operand.source.opcode in _PRODUCTS for operand in instruction.operands)
+    return instruction.opcode in (*_PRODUCTS, op.shift_right, op.store, op.call)
+
+
+def shorten_lives(code: Sequence[Instruction]) -> list[Instruction]:
+    """Orders the code so that few values are alive at once.
+
+    Anchors keep their order. Any other instruction sinks to its first use, so
+    that its result goes from one register to the next. But one that is the last use of two values
+    frees a register, so it runs as soon as it can.
+    """
+    users: dict[Value, list[Instruction]] = defaultdict(list)  # that have yet to be placed
+    for instruction in code:
+        for operand in dict.fromkeys(instruction.operands):
+            users[operand].append(instruction)
+    waiting = dict.fromkeys(code)
+    ordered: dict[Instruction, None] = {}
+
+    def frees_a_register(instruction: Instruction) -> bool:
+        sources = [x.source for x in instruction.operands if len(users[x]) == 1]
+        is_ready = not any(x.source in waiting for x in instruction.operands)
+        return not _is_anchor(instruction) and is_ready and len(ordered.keys() & sources) >= 2
+
+    def place(instruction: Instruction) -> None:
+        for operand in instruction.operands:
+            if operand.source in waiting:
+                place(operand.source)
+        if instruction in waiting:
+            ordered[instruction] = waiting.pop(instruction)
+            for operand in dict.fromkeys(instruction.operands):
+                users[operand].remove(instruction)
+            for value in *instruction.results, *instruction.operands:
+                if len(users[value]) == 1 and frees_a_register(users[value][0]):
+                    place(users[value][0])
+
+    for instruction in code:
+        if instruction.opcode is op.call:  # which would spill whatever sank past it
+            while (first := next(iter(waiting))) is not instruction:
+                place(first)
+        if _is_anchor(instruction):
+            place(instruction)
+    return list(ordered)
+
+
+def place_stores(program: Program, code: Sequence[Instruction]) -> list[Instruction]:
+    """Puts each store as early as it can go: after its value, and the last read of the old one.
+
+    So what was loaded can be read from its place for as long as it is needed.
+    """
+
+    def aliases(places: Iterable[Place]) -> list[int]:
+        """Arguments may be the same, so words at equal offsets may be too."""
+        return [place.offset for place in places if place.block in program.parameters]
+
+    others = [instruction for instruction in code if instruction.opcode is not op.store]
+    made: dict[Value, int] = {}
+    last_read: dict[int, int] = {}
+    for i, instruction in enumerate(others):
+        loads = (program.in_memory(op.load, place) for place in _writes(instruction))
+        made.update(dict.fromkeys([*instruction.results, *loads], i))
+        last_read.update(dict.fromkeys(aliases(_reads(instruction)), i))
+
+    after = defaultdict(list)
+    for store in (instruction for instruction in code if instruction.opcode is op.store):
+        reads = (last_read.get(alias, -1) for alias in aliases([store.detail]))
+        after[max([made.get(store.operands[0], -1), *reads])].append(store)
+    ordered = [*after[-1], *(x for i, other in enumerate(others) for x in (other, *after[i]))]
+
+    overwritten: set[int] = set()
+    for instruction in ordered:
+        if not overwritten.isdisjoint(aliases(_reads(instruction))):
+            raise AssertionError(f"{program.name} reads an argument that it has overwritten")
+        overwritten.update(aliases(_writes(instruction)))
+    return ordered
+
+
+def _writes(instruction: Instruction) -> list[Place]:
+    if instruction.opcode is op.call:
+        return list(instruction.detail.words(0))
+    return [instruction.detail] if instruction.opcode is op.store else []
+
+
+def _reads(instruction: Instruction) -> Iterable[Place]:
+    if instruction.opcode is op.call:
+        call = instruction.detail
+        return [place for i in range(1, len(call.arguments)) for place in call.words(i)]
+    return [x.source.detail for x in instruction.operands if x.source.opcode is op.load]

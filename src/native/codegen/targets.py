@@ -1,0 +1,105 @@
+"""Every target and every back end. The build and the dispatch tables are written from this file."""
+
+from collections.abc import Collection, Sequence
+from typing import Any, NamedTuple
+
+from .fields.adx import Adx
+from .fields.avx2 import Avx2
+from .fields.field import Field
+from .fields.ifma import Ifma
+from .fields.portable import Portable
+from .formulas.functions import ACROSS_LANES, SERIAL, Form
+from .machines.x86 import X86Function
+from .machines.x86_scalar import ScalarFunction
+from .machines.x86_vector import Avx2Function, IfmaFunction, WideIfmaFunction
+
+
+class Target(NamedTuple):
+    """One way to compile a prime. It has a ladder, and may have a field table too."""
+
+    name: str
+    field: type[Field[Any]]
+    form: Form
+    lanes: int = 1
+    has_field_table: bool = False
+    machine: type[X86Function] | None = None  # without one, it is printed as C
+    needs: str = ""  # a feature in dispatch/cpu.h
+    c_flags: Sequence[str] = ()  # for the C around the generated functions
+    # Formulas call these kernels, in a field of more than `inlines_up_to` limbs.
+    ladder_calls: Collection[str] = ()
+    table_calls: Collection[str] = ()
+    inlines_up_to: int = 0
+
+    def emulated(self) -> "Target":
+        """The same instructions as C, for any CPU."""
+        return self._replace(machine=None, needs="", c_flags=["-Wno-psabi"])
+
+
+class Backend(NamedTuple):
+    """The target that does each job."""
+
+    name: str
+    field_table: str
+    ladder: str
+    batch: str
+    fermat_test: str = "fermat_serial"  # of ephemeral/fermat.h
+
+
+_PRODUCTS = "product", "square"
+_LONG_KERNELS = *_PRODUCTS, "small_product_plus", "to_term"
+
+_PORTABLE = Target(
+    "portable",
+    Portable,
+    SERIAL,
+    has_field_table=True,
+    ladder_calls=_LONG_KERNELS,
+    table_calls=_LONG_KERNELS,
+)
+_ADX = Target(
+    "adx",
+    Adx,
+    SERIAL,
+    has_field_table=True,
+    machine=ScalarFunction,
+    needs="CPU_ADX",
+    table_calls=_PRODUCTS,
+)
+_AVX2 = Target(
+    "avx2", Avx2, ACROSS_LANES, lanes=4, machine=Avx2Function, needs="CPU_AVX2", c_flags=["-mavx2"]
+)
+# Inlined, a step of 18 limbs would not fit an instruction cache of 32 KiB.
+_AVX2_BATCH = _AVX2._replace(
+    name="avx2_batch", form=SERIAL, ladder_calls=(*_PRODUCTS, "sum", "difference"), inlines_up_to=16
+)
+_IFMA = Target(
+    "ifma",
+    Ifma,
+    ACROSS_LANES,
+    lanes=4,
+    has_field_table=True,
+    machine=IfmaFunction,
+    needs="CPU_IFMA",
+    c_flags=["-mavx512f", "-mavx512vl", "-mavx512ifma"],
+)
+_IFMA_BATCH = _IFMA._replace(
+    name="ifma_batch", form=SERIAL, lanes=8, has_field_table=False, machine=WideIfmaFunction
+)
+
+TARGETS = {t.name: t for t in (_PORTABLE, _ADX, _AVX2, _AVX2_BATCH, _IFMA, _IFMA_BATCH)}
+
+# Best first. Of those with one name, a CPU gets the first that it can run.
+BACKENDS = (
+    Backend("ifma", "ifma", "ifma", "ifma_batch", "fermat_in_lanes"),
+    Backend("avx2", "adx", "avx2", "avx2_batch"),
+    Backend("avx2", "portable", "avx2", "avx2_batch"),
+    Backend("adx", "adx", "adx", "adx"),
+    Backend("portable", "portable", "portable", "portable"),
+)
+
+
+def targets_for(architecture: str, emulated: Collection[str]) -> dict[str, Target]:
+    """Those that a build has, if it prints the ladders of these back ends as C."""
+    as_c = {name for b in BACKENDS if b.name in emulated for name in (b.ladder, b.batch)}
+    targets = (t.emulated() if t.name in as_c else t for t in TARGETS.values())
+    return {t.name: t for t in targets if not t.machine or t.machine.architecture == architecture}

@@ -1,0 +1,69 @@
+"""One field's generated functions, with the bounds that the generator claims for their types."""
+
+import functools
+
+from gmpy2 import mpz
+
+from codegen.compiler import compile_unit
+from codegen.formulas.signatures import SMALL
+from codegen.primes import PRIMES
+from codegen.targets import TARGETS
+from probes import Functions
+from values import awkward, limbs
+
+
+@functools.cache
+def unit_of(target, prime):
+    layout = TARGETS[target].field.layout_of(PRIMES[prime])
+    return compile_unit(TARGETS[target], layout, all_kernels=True)
+
+
+class Field:
+    """An element is a list of limbs."""
+
+    def __init__(self, probes, target, prime):
+        self.target, self.p, self.is_saturated = TARGETS[target], PRIMES[prime], target == "adx"
+        types = unit_of(target, prime).types
+        self.limbs, self.radix, self.bounds = types.layout.limbs, types.layout.radix, types.bounds
+        [self.largest_small] = types.words(SMALL)
+        self.lanes, self.compiled = self.target.lanes, Functions(probes, target, prime)
+
+    def value(self, element):
+        return sum(mpz(limb) << self.radix * i for i, limb in enumerate(element))
+
+    def cut(self, value):
+        return [int(value >> self.radix * i) % (1 << self.radix) for i in range(self.limbs)]
+
+    def allows(self, kind, element):
+        measures = [int(self.value(element))] if self.is_saturated else element
+        return all(map(int.__le__, measures, self.bounds[kind]))
+
+    def largest(self, kind):
+        return self.cut(*self.bounds[kind]) if self.is_saturated else self.bounds[kind]
+
+    def elements(self, kind):
+        loaded = awkward(self.p, 1 << self.p.bit_length()).map(self.cut)
+        if not self.is_saturated:
+            return limbs(self.bounds[kind], self.radix) | loaded
+        [bound] = self.bounds[kind]
+        words = limbs([2**64 - 1] * self.limbs, 63).map(lambda x: int(self.value(x)) % (bound + 1))
+        return (words | awkward(self.p, bound + 1)).map(self.cut) | loaded
+
+    def edge_element(self, kind, rng):
+        """Its limbs are mostly near their least or their largest, so that carries run far."""
+        if not self.is_saturated:
+            full = (1 << self.radix) - 1
+            return [
+                rng.choice([0, 0, 1, full, bound - 1, bound, bound, rng.randint(0, bound)])
+                for bound in self.bounds[kind]
+            ]
+        edges = [0, 0, 1, 2, 2**32, 2**63, 2**64 - 2**32, 2**64 - 2, 2**64 - 1, 2**64 - 1]
+        words = [rng.choice([*edges, rng.getrandbits(64)]) for _ in range(self.limbs)]
+        [bound] = self.bounds[kind]
+        value = int(self.value(words)) % (1 << bound.bit_length())
+        return self.cut(min(value, bound - rng.getrandbits(1)))
+
+
+def transposed(rows):
+    """From an element in each lane to words, and back."""
+    return list(zip(*rows, strict=True))
