@@ -86,9 +86,9 @@ def on_aarch64():
 @pytest.mark.uninstrumented
 @on_curves_with_answers
 def test_the_ladder_on_aarch64(on_aarch64, curve, cases):
-    for scalar, u, expected in cases:
-        answers = on_aarch64("ladder", curve.name, curve.A, curve.cofactor, scalar, u)
-        assert answers == [expected, 3 * expected]
+    rows = [word for scalar, u, _ in cases for word in (scalar, u)]
+    answers = on_aarch64("ladder", curve.name, curve.A, curve.cofactor, len(cases), *rows)
+    assert answers == 2 * [expected for _, _, expected in cases]
 
 
 @pytest.mark.uninstrumented

@@ -1,7 +1,11 @@
 // The core without Python, for a CPU that is only emulated. It answers each line of its input:
-//     ladder PRIME A COFACTOR SCALAR U     with the single result, and that of a batch of three
-//     edwards PRIME a D SCALAR POINT       with the encoded multiple
-// Byte strings are in hex. The first line of output names the back end.
+//     ladder PRIME A COFACTOR N (SCALAR U)...     the N single results, then those of one batch
+//     edwards PRIME a D SCALAR POINT              the encoded multiple
+//     comb PRIME a D ORDER POINT N SCALAR...      the N encoded multiples
+//     decode PRIME a D POINT                      x and y, or "none"
+//     fermat BITS N NUMBER...                     for each number, 1 if it passes and else 0
+// Byte strings and large numbers are in little-endian hex. The first line of output names the back
+// end, and each answer has a line of its own.
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -10,12 +14,7 @@
 #include "curve/window.h"
 #include "dispatch/backend.h"
 
-#define ROWS 3
-
-typedef struct {
-    uint8_t data[ROWS * MODULUS_MAX_BYTES];
-    unsigned size;
-} bytes;
+static const backend *best;
 
 static void require(bool condition) {
     if (!condition)
@@ -28,21 +27,49 @@ static int read_int(void) {
     return value;
 }
 
-// Repeated for each row of a batch.
-static bytes read_bytes(void) {
+static size_t read_count(void) {
+    const int count = read_int();
+    require(count > 0 && count <= BATCH_ROWS);
+    return (size_t)count;
+}
+
+// Returns the size, which is at most MODULUS_MAX_BYTES.
+static unsigned read_bytes(uint8_t *out) {
     char hex[2 * MODULUS_MAX_BYTES + 1];
     require(scanf("%144s", hex) == 1);
-    bytes out = {.size = (unsigned)strlen(hex) / 2};
-    for (unsigned i = 0; i < ROWS * out.size; i++)
-        require(sscanf(&hex[2 * (i % out.size)], "%2hhx", &out.data[i]) == 1);
-    return out;
+    const unsigned size = (unsigned)strlen(hex) / 2;
+    for (unsigned i = 0; i < size; i++)
+        require(sscanf(&hex[2 * i], "%2hhx", &out[i]) == 1);
+    return size;
 }
 
 static number read_number(void) {
-    const bytes encoded = read_bytes();
+    uint8_t bytes[MODULUS_MAX_BYTES];
     number out;
-    number_from_bytes(&out, encoded.data, 8 * encoded.size);
+    number_from_bytes(&out, bytes, 8 * read_bytes(bytes));
     return out;
+}
+
+static const prime_table *read_prime(void) {
+    char name[16];
+    require(scanf("%15s", name) == 1);
+    size_t i = 0;
+    while (strcmp(best->primes[i].field->name, name) != 0)
+        require(++i < PRIME_COUNT);
+    return &best->primes[i];
+}
+
+static void read_edwards_curve(edwards_curve *curve) {
+    const prime_table *table = read_prime();
+    const int a = read_int();
+    const number d = read_number();
+    require(edwards_init(curve, table->field, a, &d));
+}
+
+static bool read_point(const edwards_curve *curve, edwards_point *out) {
+    uint8_t bytes[MODULUS_MAX_BYTES];
+    require(read_bytes(bytes) == edwards_encoded_size(curve));
+    return edwards_decode(curve, out, bytes) == EDWARDS_DECODED;
 }
 
 static void print_bytes(const uint8_t *data, size_t size) {
@@ -51,37 +78,102 @@ static void print_bytes(const uint8_t *data, size_t size) {
     printf("\n");
 }
 
-static void ladder(const prime_table *table) {
-    const int A = read_int(), cofactor = read_int();
-    const bytes scalar = read_bytes(), u = read_bytes();
-    montgomery_curve curve;
-    bytes out;
-    require(montgomery_init(&curve, table, (uint32_t)A, (unsigned)cofactor));
-    montgomery_scalarmult(&curve, out.data, scalar.data, u.data);
-    print_bytes(out.data, u.size);
-    batch_scalarmult(&curve, out.data, scalar.data, u.data, ROWS);
-    print_bytes(out.data, ROWS * u.size);
+static void print_number(const number *x, const modulus *p) {
+    uint8_t bytes[MODULUS_MAX_BYTES];
+    number_to_bytes(bytes, modulus_bytes(p), x);
+    print_bytes(bytes, modulus_bytes(p));
 }
 
-static void edwards(const prime_table *table) {
-    const int a = read_int();
-    const number d = read_number(), k = read_number();
-    bytes encoded = read_bytes();
+static void print_point(const edwards_curve *curve, const edwards_point *point) {
+    uint8_t bytes[MODULUS_MAX_BYTES];
+    edwards_encode(curve, bytes, point);
+    print_bytes(bytes, edwards_encoded_size(curve));
+}
+
+static void ladder(void) {
+    const prime_table *table = read_prime();
+    const int A = read_int(), cofactor = read_int();
+    const size_t rows = read_count(), size = modulus_bytes(table->field->p);
+    uint8_t scalars[BATCH_ROWS * MODULUS_MAX_BYTES], us[sizeof scalars], out[sizeof scalars];
+    montgomery_curve curve;
+    require(montgomery_init(&curve, table, (uint32_t)A, (unsigned)cofactor));
+    for (size_t at = 0; at < rows * size; at += size) {
+        require(read_bytes(scalars + at) == size && read_bytes(us + at) == size);
+        montgomery_scalarmult(&curve, out, scalars + at, us + at);
+        print_bytes(out, size);
+    }
+    batch_scalarmult(&curve, out, scalars, us, rows);
+    for (size_t at = 0; at < rows * size; at += size)
+        print_bytes(out + at, size);
+}
+
+static void edwards(void) {
     edwards_curve curve;
     edwards_point point;
-    require(edwards_init(&curve, table->field, a, &d));
-    require(edwards_decode(&curve, &point, encoded.data) == EDWARDS_DECODED);
-    window_multiply(&curve, &point, &point, &k, table->field->p->bits);
-    edwards_encode(&curve, encoded.data, &point);
-    print_bytes(encoded.data, encoded.size);
+    read_edwards_curve(&curve);
+    const number k = read_number();
+    require(read_point(&curve, &point));
+    window_multiply(&curve, &point, &point, &k, curve.field->p->bits);
+    print_point(&curve, &point);
 }
 
+static void comb(void) {
+    static comb_table table;
+    edwards_curve curve;
+    edwards_point point;
+    read_edwards_curve(&curve);
+    modulus order = {read_number(), MODULUS_MAX_BITS};
+    while (!number_bit(&order.value, order.bits - 1))
+        require(--order.bits > 0);
+    require(read_point(&curve, &point));
+    comb_build(&curve, &table, &point, &order);
+    for (size_t left = read_count(); left > 0; left--) {
+        const number k = read_number();
+        comb_multiply(&curve, &point, &table, &k);
+        print_point(&curve, &point);
+    }
+}
+
+static void decode(void) {
+    edwards_curve curve;
+    edwards_point point;
+    read_edwards_curve(&curve);
+    if (read_point(&curve, &point)) {
+        print_number(&point.x, curve.field->p);
+        print_number(&point.y, curve.field->p);
+    } else {
+        printf("none\n");
+    }
+}
+
+static void fermat(void) {
+    const int bits = read_int();
+    const size_t count = read_count();
+    number numbers[BATCH_ROWS];
+    bool passed[BATCH_ROWS];
+    for (size_t i = 0; i < count; i++)
+        numbers[i] = read_number();
+    best->fermat(passed, numbers, count, (unsigned)bits);
+    for (size_t i = 0; i < count; i++)
+        printf("%d\n", passed[i]);
+}
+
+static const struct {
+    const char *name;
+    void (*answer)(void);
+} commands[] = {
+    {"ladder", ladder}, {"edwards", edwards}, {"comb", comb},
+    {"decode", decode}, {"fermat", fermat},
+};
+
 int main(void) {
-    const backend *best = backend_available(0);
+    best = backend_available(0);
     printf("%s\n", best->name);
-    for (char command[16], prime[16]; scanf("%15s %15s", command, prime) == 2;)
-        for (size_t i = 0; i < PRIME_COUNT; i++)
-            if (strcmp(best->primes[i].field->name, prime) == 0)
-                (strcmp(command, "ladder") == 0 ? ladder : edwards)(&best->primes[i]);
+    for (char name[16]; scanf("%15s", name) == 1;) {
+        size_t i = 0;
+        while (strcmp(commands[i].name, name) != 0)
+            require(++i < sizeof commands / sizeof *commands);
+        commands[i].answer();
+    }
     return 0;
 }
