@@ -21,7 +21,7 @@ SANITIZER_FLAGS := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 WITH_SANITIZERS := CC=$(CLANG) CXX=$(subst clang,clang++,$(CLANG)) LDFLAGS=-shared-libsan \
 	CFLAGS='$(SANITIZER_FLAGS)' CXXFLAGS='$(SANITIZER_FLAGS)' SKBUILD_CMAKE_BUILD_TYPE=None
 
-.PHONY: demo test bench lint format constant-time packaging sanitize emulated check-all clean
+.PHONY: demo test bench lint format constant-time packaging sanitize emulated bochs check-all clean
 .NOTPARALLEL:
 
 demo: .venv/with-bench
@@ -60,16 +60,23 @@ sanitize: .venv/with-dev
 		LD_PRELOAD="$$($(CLANG) -print-file-name=libclang_rt.asan-$$(uname -m).so)" \
 		ASAN_OPTIONS=detect_leaks=0 \
 		$(PYTEST) --capture=sys --hypothesis-profile=brief \
-		-m 'not (slow or constant_time or packaging or uninstrumented)'
+		-m 'not (slow or constant_time or packaging or bochs or uninstrumented)'
 
 emulated: .venv/with-dev
 	$(call install_variant,emulated,-DMONT256_EMULATE_IFMA=ON -DMONT256_PRIMES=$(FEW_PRIMES))
 	PYTHONPATH="$(CURDIR)/build/emulated/site" MONT256_TEST_EMULATION=1 \
-		$(PYTEST) -m 'not (slow or constant_time or packaging or uninstrumented)'
+		$(PYTEST) -m 'not (slow or constant_time or packaging or bochs or uninstrumented)'
+
+# In one process, because each worker would boot a machine of its own. With ALWAYS_BOCHS empty, the
+# tests skip on a CPU that can run the ifma code itself.
+ALWAYS_BOCHS := 1
+bochs: .venv/with-dev
+	MONT256_TEST_BOCHS=$(ALWAYS_BOCHS) $(BIN)/python -m pytest -m bochs tests/test_bochs.py
 
 check-all: lint emulated
+	$(MAKE) bochs ALWAYS_BOCHS=
 	$(MAKE) sanitize SANITIZED_PRIMES='$(FEW_PRIMES);m512;m521'
-	$(PYTEST) -m '' --hypothesis-profile=thorough
+	$(PYTEST) -m 'not bochs' --hypothesis-profile=thorough
 
 clean:
 	rm -rf .venv build
