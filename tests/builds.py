@@ -21,7 +21,7 @@ PRIMES = tuple(_native.fields_of(0))  # fewer than all, in a package that was bu
 FEW_PRIMES = ("curve25519", "curve448", "m506")
 CURVES = tuple(curve for curve in mont256.montgomery_curves() if curve.name in PRIMES)
 
-# Set MONT256_TEST_EMULATION to test the plain-C intrinsics on a CPU that has the real ones.
+# Set MONT256_TEST_EMULATION to test ifma as plain C on a CPU that can run its assembly.
 EMULATED = "ifma" not in mont256.available_backends() or "MONT256_TEST_EMULATION" in os.environ
 RUNNABLE = tuple(name for name in mont256.available_backends() if name != "ifma" or not EMULATED)
 

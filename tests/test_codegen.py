@@ -1,152 +1,248 @@
-"""The generator refuses what could overflow, and so does the build."""
+"""The generator refuses what could overflow or leak, and so does the build."""
 
-import os
-import re
 import shutil
 import sys
 
 import pytest
 
-from builds import ROOT, RUNNABLE, require_tool, run_tool
-from codegen.adx import Adx
-from codegen.assembler import words_at
-from codegen.avx2 import Avx2
-from codegen.chains import Number, literal
-from codegen.emitter import BoundError, Emitter, Word
-from codegen.ifma import Ifma
-from codegen.kernels import C_TARGETS, generate, generate_c
-from codegen.layout import Layout
-from codegen.portable import Portable
-from codegen.primes import PRIMES, Prime
-from mont256 import _native, montgomery_curves
+from builds import ROOT, Build, run_tool
+from codegen.compiler import compile_unit
+from codegen.fields.adx import Adx
+from codegen.fields.layout import Layout
+from codegen.fields.saturated import Integers, Number
+from codegen.formulas.signatures import FACTOR, TERM
+from codegen.ir import opcodes as op
+from codegen.ir.program import Program
+from codegen.ir.values import FULL_WORD, Block, BoundError, Call, Place
+from codegen.machines.x86_scalar import ScalarFunction
+from codegen.primes import PRIMES
+from codegen.targets import TARGETS
+from fields import unit_of
+from mont256 import CURVE25519, montgomery_curves
+from mont256.reference._montgomery import multiply
+from probes import Core
 
 P506 = 2**506 - 45
 GOLDILOCKS = 2**448 - 2**224 - 1
+P256 = 2**256 - 2**224 + 2**192 + 2**96 - 1
+
+
+def block_of(*bounds):
+    return Block("a", "words", [], bounds)
+
+
+def program_with(*bounds):
+    """A program, and a loaded word with each of these bounds."""
+    block = block_of(*bounds)
+    code = Program("test", [block])
+    return code, *(code.in_memory(op.load, Place(block, i)) for i in range(len(bounds)))
 
 
 def test_the_table_has_the_prime_of_every_curve():
-    assert {row.name: row.value for row in PRIMES} == {c.name: c.p for c in montgomery_curves()}
+    assert {curve.name: curve.p for curve in montgomery_curves()} == PRIMES
 
 
 @pytest.mark.parametrize(
     ("target", "p", "limbs", "radix", "cause"),
     [
-        (Portable, P506, 9, 62, "does not fit 128 bits"),
-        (Portable, 2**251 - 9, 4, 63, "does not fit"),
-        (Ifma, P506, 10, 52, "IFMA input .* does not fit 52 bits"),
-        (Ifma, P506, 9, 57, "IFMA input .* does not fit 52 bits"),
-        (Ifma, 2**521 - 1, 11, 49, "does not fit 64 bits"),
-        (Ifma, GOLDILOCKS, 10, 49, "does not fit"),
-        (Ifma, GOLDILOCKS, 9, 50, "neither 2\\^m - c nor Goldilocks"),
-        (Avx2, P506, 17, 30, "does not fit"),
-        (Avx2, 2**255 - 19, 8, 32, "does not fit"),
-        (Portable, P506, 9, 56, "do not match"),
-        (Portable, P506, 10, 57, "do not match"),
-        (Portable, 2**256 - 2**224 + 2**192 + 2**96 - 1, 5, 52, "too far below"),
+        ("portable", P506, 9, 62, "does not fit 128 bits"),
+        ("portable", 2**251 - 9, 4, 63, "does not fit"),
+        ("ifma", P506, 10, 52, "IFMA input .* does not fit 52 bits"),
+        ("ifma", P506, 9, 57, "IFMA input .* does not fit 52 bits"),
+        ("ifma", 2**521 - 1, 11, 49, "does not fit 64 bits"),
+        ("ifma", GOLDILOCKS, 10, 49, "does not fit"),
+        ("ifma", GOLDILOCKS, 9, 50, "neither 2\\^m - c nor Goldilocks"),
+        ("avx2", P506, 17, 30, "does not fit"),
+        ("avx2", 2**255 - 19, 8, 32, "does not fit"),
+        ("portable", P506, 9, 56, "do not match"),
+        ("portable", P506, 10, 57, "do not match"),
+        ("portable", P256, 5, 52, "too far below"),
+        ("adx", P256, 4, 64, "too far below"),
+        ("adx", 2**449 - 2**20 - 1, 8, 64, "neither"),
     ],
     ids=lambda value: f"p{value.bit_length()}" if isinstance(value, int) and value > 99 else None,
 )
 def test_an_unsafe_layout_is_refused(target, p, limbs, radix, cause):
     with pytest.raises(BoundError, match=cause):
-        generate_c(Layout(p, limbs, radix), target)
+        compile_unit(TARGETS[target], Layout(p, limbs, radix))
 
 
-def test_the_check_is_exact_at_the_edge_of_a_word():
-    code, half = Emitter(), Word("a", 2**63)
-    assert code.add(half, Word("b", 2**63 - 1)).bound == 2**64 - 1
-    with pytest.raises(BoundError):
-        code.add(half, half)
-    assert code.subtract_from(2**63, half).bound == 2**63
-    with pytest.raises(BoundError):
-        code.subtract_from(2**63 - 1, half)
+class TestOpcodes:
+    @pytest.mark.parametrize(
+        "use",
+        [
+            lambda code, x: code.split(x, 10),
+            lambda code, x: code.emit(op.multiply_cut, x, code.constant(3)),
+            lambda code, x: code.emit(op.multiply_wide, x, x),
+            lambda code, x: code.emit(op.add_low, code.zero, x, code.constant(3), detail=True),
+            lambda code, x: code.add(code.constant(1 << 100), x),
+            lambda code, x: code.emit_all(op.store, x, detail=Place(block_of(FULL_WORD), 0)),
+        ],
+        ids=["split", "cut", "wide", "ifma", "widen", "store"],
+    )
+    def test_a_word_that_can_wrap_is_not_read_as_a_number(self, use):
+        code, half, less = program_with(2**63, 2**63 - 1)
+        use(code, code.add(half, less))
+        with pytest.raises(BoundError, match="does not fit 64 bits"):
+            use(code, code.add(half, half))
+        use(code, code.subtract(code.constant(2**63), half))
+        with pytest.raises(BoundError, match="negative"):
+            use(code, code.subtract(code.constant(2**63 - 1), half))
+
+    def test_a_word_keeps_its_bound_when_the_multiplier_cuts_it(self):
+        code, long, short = program_with(2**63, 2**32 - 1)
+        assert code.emit(op.multiply_cut, long, short).bound == (2**32 - 1) ** 2
+        with pytest.raises(BoundError, match="multiplier's input"):
+            code.emit(op.multiply, long, short)
+        with pytest.raises(BoundError, match="does not fit 64 bits"):
+            code.split(code.add(long, long), 32)
+
+    def test_a_signed_product_has_one_bit_fewer(self):
+        code, a, b, c = program_with(2**31 - 1, 2**31, 2**31 + 1)
+        signed = code.subtract(a, b)
+        assert code.emit(op.multiply, signed, a).low == -(2**31) * (2**31 - 1)
+        for pair in (signed, b), (code.subtract(a, c), a):
+            with pytest.raises(BoundError, match="multiplier's input"):
+                code.emit(op.multiply, *pair)
+
+    def test_terms_that_cancel_leave_the_bound_of_the_others(self):
+        code, a0, a1, b0, b1 = program_with(2, 3, 5, 7)
+
+        def middle(*subtracted):
+            total = code.emit(op.multiply, code.add(a0, a1), code.add(b0, b1))
+            for pair in subtracted:
+                total = code.subtract(total, code.emit(op.multiply, *pair))
+            return total.low, total.bound
+
+        assert middle((a0, b0), (a1, b1)) == (0, 2 * 7 + 3 * 5)
+        assert middle((a0, b0), (a0, b0))[0] == -2 * 5
+
+    def test_memory_keeps_its_bounds(self):
+        code, a = program_with(10)
+        small, large = block_of(9), block_of(10)
+        code.emit_all(op.store, a, detail=Place(large, 0))
+        code.emit_all(op.call, detail=Call("f", [small, large], [Place(large, 0), Place(small, 0)]))
+        with pytest.raises(BoundError, match="outgrows"):
+            code.emit_all(op.store, a, detail=Place(small, 0))
+        for block, place in (small, large), (large, small):
+            with pytest.raises(BoundError, match="other bounds"):
+                code.emit_all(op.call, detail=Call("f", [block] * 2, [Place(place, 0)] * 2))
+
+    def test_secret_and_public_lanes_do_not_mix(self):
+        code, a, bits = program_with(5, FULL_WORD)
+        mask = code.emit(op.top_bit_mask, bits)
+        assert code.emit(op.select, mask, a, a).bound == 5
+        assert code.emit(op.blend, a, a, detail=(0, 1, 0, 1)).bound == 5
+        for opcode, *operands in (op.blend, a, a), (op.permute, a), (op.subtract_in_lanes, a, a):
+            with pytest.raises(TypeError, match="must be public"):
+                code.emit(opcode, *operands, detail=mask)
+        for opcode, *operands in (
+            (op.select, bits, a, a),
+            (op.permute_by, bits, a),
+            (op.add, mask, a),
+        ):
+            with pytest.raises(TypeError, match="expected a"):
+                code.emit(opcode, *operands)
 
 
 def test_a_saturated_sum_keeps_its_carry_exactly_when_it_can_have_one():
-    code, half = Adx(P506, arguments=1), Number(words_at("%rdi", 2), 2**127)
-    assert len(code.add(half, Number(half.words, 2**127 - 1)).words) == 2
-    assert len(code.add(half, half).words) == 3
-    assert len(code.subtract_from(2**127, half).words) == 2
+    code, *words = program_with(FULL_WORD, FULL_WORD)
+    integers, half = Integers(code), Number(words, 2**127)
+    assert len(integers.add(half, Number(words, 2**127 - 1)).words) == 2
+    assert len(integers.add(half, half).words) == 3
+    assert len(integers.subtract_from(2**127, half).words) == 2
     with pytest.raises(BoundError):
-        code.subtract_from(2**127 - 1, half)
+        integers.subtract_from(2**127 - 1, half)
     with pytest.raises(BoundError):
-        code.split(code.add(half, half).above(literal(1)), 100)
+        integers.split(integers.add(half, half).above(integers.literal(1)), 100)
 
 
 def test_nothing_may_overwrite_a_live_carry():
-    code = Adx(P506, arguments=1)
-    code.chain = {"adcx", "adox"}
-    with pytest.raises(AssertionError, match="overwrite a carry"):
-        code.emit("and", 1, "%rdi")
+    def assemble(between):
+        code, a, b = program_with(FULL_WORD, FULL_WORD)
+        low, carry = code.emit_all(op.add_with_carry, a, b)
+        high, _ = code.emit_all(op.add_with_carry, low, between(code, a), carry)
+        code.emit_all(op.store, high, detail=a.source.detail)
+        return ScalarFunction(code, "").text()
+
+    assert "adcq" in assemble(lambda code, a: a)
+    with pytest.raises(AssertionError, match="overwrites a CARRY"):
+        assemble(lambda code, a: code.shift_right(a, 1))
 
 
-@pytest.mark.parametrize(
-    ("p", "cause"),
-    [(2**256 - 2**224 + 2**192 + 2**96 - 1, "neither"), (2**449 - 2**20 - 1, "neither")],
-    ids=["p256", "large wrap"],
-)
-def test_a_prime_that_full_words_cannot_fold_is_refused(p, cause):
-    with pytest.raises(BoundError, match=cause):
-        generate(Prime("test", p, (0, 0), (0, 0), (0, 0)), "adx")
+@pytest.mark.parametrize("prime", PRIMES)
+def test_sums_stay_unreduced_where_the_top_limb_has_two_spare_bits(prime):
+    types = unit_of("adx", prime).types
+    limbs, is_lazy = types.layout.limbs, -PRIMES[prime].bit_length() % 64 >= 2
+    for method, chains in (Adx.sum, 1), (Adx.difference, 2):
+        code, *words = program_with(*types.words(TERM))
+        term = Number(words, *types.bounds[TERM])
+        method(Adx(types.layout, code), term, term)
+        opcodes = [instruction.opcode for instruction in code.instructions]
+        links = opcodes.count(op.add_with_carry) + opcodes.count(op.subtract_with_borrow)
+        assert (len(opcodes) == links == chains * limbs) == is_lazy
 
 
-@pytest.mark.parametrize("row", PRIMES, ids=lambda row: row.name)
-def test_sums_stay_unreduced_where_the_top_limb_has_two_spare_bits(row):
-    sums = [text for text in generate(row, "adx").functions if re.search("fe_(add|sub)", text)]
-    is_lazy = -row.value.bit_length() % 64 >= 2
-    assert ["the word above the limbs" not in text for text in sums] == [is_lazy, is_lazy]
+@pytest.mark.parametrize("target", ["portable", "avx2", "ifma"])
+@pytest.mark.parametrize("prime", PRIMES)
+def test_a_bias_is_a_multiple_of_p_above_every_term(prime, target):
+    types = unit_of(target, prime).types
+    layout = types.layout
+    for bounds in types.bounds[TERM], [*types.bounds[TERM], 0]:
+        bias = layout.bias(bounds)
+        assert sum(limb << layout.radix * i for i, limb in enumerate(bias)) % layout.p == 0
+        assert all(map(int.__ge__, bias, bounds))
 
 
-@pytest.mark.uninstrumented
-@pytest.mark.parametrize(
-    ("system", "prefix", "sections"),
-    [("linux-gnu", "", [".eh_frame", ".note.GNU-stack"]), ("apple-macos11", "_", ["__eh_frame"])],
-)
-def test_the_assembly_suits_elf_and_mach_o(build, tmp_path, system, prefix, sections):
-    clang = os.environ.get("CLANG", "clang-19")
-    objdump = clang.replace("clang", "llvm-objdump")
-    require_tool(clang)
-    require_tool(objdump)
-    sources, output = list(build.path.glob("core/generated/adx/*.S")), tmp_path / "kernels.o"
-    assert sources
-    for source in sources:
-        options = f"--target=x86_64-{system}", "-Werror", f"-I{ROOT}/src/native"
-        result = run_tool(clang, *options, "-c", source, "-o", output)
-        assert result.returncode == 0, result.stdout
-        listing = run_tool(objdump, "--section-headers", "--syms", "--dwarf=frames", output).stdout
-        assert all(section in listing for section in sections)
-        assert f" {prefix}mont256_{source.stem}_fe_ladder_step\n" in listing
-        assert listing.count(" FDE ") == source.read_text().count("FUNCTION(")
+@pytest.mark.parametrize("target", ["avx2", "ifma"])
+def test_a_missing_carry_before_a_product_is_refused(target):
+    types = unit_of(target, "curve25519").types
+    for kind in FACTOR, TERM:
+        code, *limbs = program_with(*types.words(kind))
+        field = types.field(types.layout, code)
+        if kind == FACTOR:
+            assert len(field.square(limbs)) == len(limbs)
+        else:
+            with pytest.raises(BoundError, match="input"):
+                field.square(limbs)
 
 
-@pytest.mark.skipif(sys.platform != "linux" or "adx" not in RUNNABLE, reason="needs x86-64 ELF")
-def test_the_module_asks_for_no_executable_stack():
-    headers = run_tool("readelf", "--program-headers", "--wide", _native.__file__).stdout
-    assert re.search(r"GNU_STACK.* RW +0x", headers)
-
-
-@pytest.mark.parametrize("target", C_TARGETS)
-@pytest.mark.parametrize("row", PRIMES, ids=lambda row: row.name)
-def test_a_bias_is_a_multiple_of_p_above_every_term(row, target):
-    layout = Layout(row.value, *getattr(row, target))
-    bounds = generate(row, target).bounds["fe_term"]
-    bias = layout.bias(bounds)
-    assert sum(limb << layout.radix * i for i, limb in enumerate(bias)) % row.value == 0
-    assert all(map(int.__ge__, bias, bounds))
+@pytest.mark.parametrize("target", ["portable", "adx"])
+def test_a_missing_carry_after_a_product_is_refused(target):
+    uncarried = type("Uncarried", (TARGETS[target].field,), {"to_term": lambda self, a: a})
+    with pytest.raises(BoundError, match="does not fit"):
+        compile_unit(TARGETS[target]._replace(field=uncarried), uncarried.layout_of(P506))
 
 
 def test_the_build_fails_on_a_radix_that_can_overflow(tmp_path):
     for part in "src/native", "tests/native":
         shutil.copytree(ROOT / part, tmp_path / part)
-    table = tmp_path / "src/native/codegen/primes.py"
-    table.write_text(table.read_text().replace("ifma=(10, 51)", "ifma=(10, 52)"))
+    field = tmp_path / "src/native/codegen/fields/ifma.py"
+    field.write_text(field.read_text().replace("radix = IFMA_BITS - 1", "radix = IFMA_BITS"))
     source, interpreter = tmp_path / "tests/native", f"-DPython_EXECUTABLE={sys.executable}"
-    result = run_tool("cmake", "-GNinja", "-S", source, "-B", tmp_path / "build", interpreter)
+    settings = interpreter, "-DMONT256_PRIMES=m512", "-DMONT256_EMULATE_IFMA=ON"
+    assert not run_tool("cmake", "-GNinja", "-S", source, "-B", tmp_path, *settings).returncode
+    result = run_tool("cmake", "--build", tmp_path, "--target", "mont256_core")
     assert result.returncode != 0
-    assert "m506 is not safe on ifma" in result.stdout
+    assert "m512 is not safe on ifma" in result.stdout
 
 
-def test_a_missing_carry_does_not_compile(build, backend):
-    result = build.attempt(f"missing_carry_{backend}")
-    assert result.returncode != 0
-    errors = [line for line in result.stdout.splitlines() if "error: " in line]
-    assert sum("incompatible pointer type" in line for line in errors) == 3, result.stdout
+@pytest.mark.uninstrumented
+def test_avx2_as_plain_c():
+    options = ["-DMONT256_EMULATE_AVX2=ON"]
+    folder = Build(emulated=False, primes=["curve25519"], options=options).make("probe_core")
+    assert not list(folder.glob("core/generated/avx2*/*.S"))
+    curve, k = CURVE25519, CURVE25519.order // 6 * 2
+    x, z = Core(folder).ladder("avx2", curve, k, curve.p - 2)
+    assert x * pow(z, -1, curve.p) % curve.p == multiply(curve, k, curve.p - 2)
+
+
+@pytest.mark.uninstrumented
+def test_the_output_is_the_same_in_every_run(python, tmp_path):
+    outputs = []
+    for seed in "1", "2":
+        variables = {"PYTHONHASHSEED": seed, "PYTHONPATH": str(ROOT / "src/native")}
+        python("-m", "codegen", tmp_path / seed, "m251", **variables)
+        outputs.append([path.read_text() for path in sorted((tmp_path / seed).glob("*/*"))])
+    assert len(outputs[0]) > len(TARGETS)
+    assert outputs[0] == outputs[1]

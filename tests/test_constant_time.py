@@ -12,14 +12,16 @@ import subprocess
 
 import pytest
 
-from builds import BACKENDS, EMULATED, FEW_PRIMES, PRIMES, ROOT, RUNNABLE, Build
+from builds import EMULATED, FEW_PRIMES, PRIMES, ROOT, RUNNABLE, Build
+from codegen.targets import TARGETS
+from listings import assemble, assembled_objects, functions_in
 
 pytestmark = pytest.mark.constant_time
 
 GCC, CLANG = os.environ.get("GCC", "gcc"), os.environ.get("CLANG", "clang-19")
 RELEASE = "-O3"
 UNDER_VALGRIND = [name for name in RUNNABLE if name != "ifma"]
-UNDER_MSAN = ["ifma", "portable"]  # it does not see into assembly
+UNDER_MSAN = ["ifma", "portable"]  # it does not see into assembly, so ifma is printed as C
 VALGRIND = ("valgrind", "--quiet", "--error-exitcode=1")
 TRACED = {"ladder": [4], "batch": [3, "batch"], "the rest": [0]}  # the arguments of `trace`
 OPERATIONS = re.findall(r"^    X\((\w+),", (ROOT / "tests/native/subjects.c").read_text(), re.M)
@@ -41,7 +43,7 @@ def matrix(compilers, quick_levels, slow_levels=("-O1", "-O2")):
 
 
 def sees_secrets(path):
-    return path.parent.name != "search" and not path.name.startswith("multiscalar.")
+    return not path.name.startswith(("multiscalar.", "fermat", "scan.", "sieve."))
 
 
 class Programs:
@@ -64,15 +66,13 @@ class Programs:
         assert result.returncode == 0, result.stderr
         return result.stdout.splitlines()
 
-    def disassemble(self, target, *options):
-        """(address, instruction) for the objects of one CMake target."""
+    def instructions(self, target):
+        """Those in the objects of one CMake target."""
         objects = [path for path in self.path.rglob("*.o") if f"{target}.dir" in path.parts]
         objects = list(filter(sees_secrets, objects))
         assert objects
-        listing = subprocess.check_output(
-            ["objdump", "-d", "--no-show-raw-insn", *options, *objects]
-        )
-        return re.findall(r"^ *([0-9a-f]+):\t(.*)", listing.decode(), re.MULTILINE)
+        listing = subprocess.check_output(["objdump", "-d", "--no-show-raw-insn", *objects])
+        return re.findall(r"^ *[0-9a-f]+:\t(.*)", listing.decode(), re.MULTILINE)
 
 
 @functools.cache
@@ -88,8 +88,8 @@ def plain(request):
     return plain_build(request.param)
 
 
-# Not -Os, at which GCC tests the loop's counter at the top and divides public sizes by constants.
-# Reading the disassembly cannot tell those from a leak.
+# Not -Os, at which GCC divides public sizes by constants. The disassembly cannot tell that from a
+# leak.
 @pytest.fixture(params=matrix([GCC, CLANG], [RELEASE]))
 def optimised(request):
     return plain_build(request.param)
@@ -99,7 +99,7 @@ def optimised(request):
 def sanitized(request):
     # To pass a secret to a function is no leak.
     flags = "-g -fsanitize=memory -fno-sanitize-memory-param-retval"
-    return Programs(request.param, "taint", emulated=EMULATED, flags=flags)
+    return Programs(request.param, "taint", emulated=True, flags=flags)
 
 
 class TestValgrind:
@@ -174,7 +174,7 @@ def test_no_secret_is_left_on_the_stack(plain):
 
 
 def test_the_wipe_is_deeper_than_the_ifma_code_goes(plain):
-    """From the compiler's own figures, for a CPU that cannot run that code."""
+    """From the sizes of the frames, for a CPU that cannot run that code."""
 
     def frames(target, batch=False):
         reports = [path for path in plain.path.rglob("*.su") if f"{target}.dir" in path.parts]
@@ -188,46 +188,70 @@ def test_the_wipe_is_deeper_than_the_ifma_code_goes(plain):
         header = (ROOT / "src/native/secret/wipe.h").read_text()
         return 1024 * int(re.search(rf"{name}_CALL_STACK \((\d+) \* 1024\)", header)[1])
 
+    def assembled_frame(target, prime):
+        """The largest, with its alignment. These functions call no other."""
+        [path] = (x for x in assembled_objects(plain.path, target) if x.name == f"{prime}.S.o")
+        steps = (re.findall(r"sub \$(\w+),%rsp", str(code)) for code in functions_in(path).values())
+        return 128 + max(sum(int(size, 16) for size in sizes) for sizes in steps)
+
     # Two frames of shared code and two of a table's are more than any chain of large ones has.
-    for table in plain.tables(["ifma"]):
-        assert sum(frames("mont256_core")[-2:] + frames(table)[-2:]) < depth("SINGLE"), table
-    for table in plain.tables(["ifma8"]):
-        deepest = frames("mont256_core", batch=True)[-2:] + frames(table)[-2:]
-        assert sum(deepest) < depth("BATCH"), table
+    for prime in plain.primes:
+        for target, kind in ("ifma", "SINGLE"), ("ifma_batch", "BATCH"):
+            in_c = frames("mont256_core", kind == "BATCH")[-2:] + frames(f"{target}_{prime}")[-2:]
+            assert sum(in_c) + assembled_frame(target, prime) < depth(kind), (target, prime)
 
 
 class TestMachineCode:
-    """Reads the compiled code, and so also covers an IFMA ladder that this CPU cannot run."""
+    """Reads the compiled code, and so also covers IFMA code that this CPU cannot run."""
 
-    def faults_in_step(self, programs, table):
-        """The jumps, calls and computed addresses in the loop around the ladder's step."""
-        code = programs.disassemble(table, "--disassemble=ladder_across_lanes")
-        products = [at for at, (_, text) in enumerate(code) if text.startswith("vpmadd52")]
-        end = next(at for at in range(products[-1], len(code)) if code[at][1].startswith("j"))
-        start = [address for address, _ in code].index(code[end][1].split()[1])
-        faults = [] if start <= products[0] else ["the step is not one block"]
-        loop = [text for _, text in code[start:end]]
-        faults += [text for text in loop if re.match("j|call|v.*(gather|scatter)", text)]
-        # Constants and the stack frame are at fixed addresses. The one other access reads the
-        # scalar, at the loop's counter.
-        accesses = [text for text in loop if "(" in text and not re.match("lea|.*nop", text)]
-        computed = [text for text in accesses if not re.search(r"\(%r(sp|bp|ip)\)", text)]
-        return faults + (computed if len(computed) != 1 else [])
+    ADDRESS = r"(-?0x\w+)?\(%r\w+\)"
+    # Secrets stay in vector and mask registers, from which these can reach no flag or address.
+    ON_SECRETS = (
+        r"v(movdqa(64)?|p(addq|subq|mulu?dq|madd52[lh]uq|andq?|xord?|s[lr]lq|sra[dq]|shufd|erm[dq]"
+        rf"|blend(d|vb|mq)|ternlogq|testmq)) (,|\$0x\w+|%[xyz]mm\d+|{{?%k\d}}?|{{z}}|{ADDRESS})+"
+    )
+    # The general registers only hold pointers and constants, and load only what was pushed.
+    AROUND_THEM = (
+        rf"endbr64|vzeroupper|ret|call .*|(push|pop) %r\w+|lea {ADDRESS},%r\w+|mov %r\w+,%r\w+"
+        r"|(and|sub) \$0x\w+,%rsp|orq \$0x0,\(%rsp\)|mov \$0x\w+,%eax|kmovw %eax,%k\d"
+    )
+    # The one jump counts down the function's last argument.
+    LOOP = r"mov %rsi,(\S+\(%rsp\)|\(%rsp\))\n(.*)decl \1\njne [^\n]*\n"
 
-    def test_the_ifma_step_is_straight_line_code(self, optimised):
-        for table in optimised.tables(["ifma"]):
-            assert self.faults_in_step(optimised, table) == [], table
+    def faults(self, path):
+        faults = []
+        for code in functions_in(path).values():
+            text = re.sub(self.LOOP, r"\2", "\n".join(code), count=1, flags=re.DOTALL)
+            allowed = re.compile(f"{self.ON_SECRETS}|{self.AROUND_THEM}")
+            faults += [line for line in text.splitlines() if not allowed.fullmatch(line)]
+        return faults
 
-    @pytest.mark.parametrize("leak", ["branch", "address"])
-    def test_a_planted_leak_is_caught(self, optimised, leak):
-        assert self.faults_in_step(optimised, f"ifma_leaking_{leak}")
+    @pytest.mark.parametrize("target", ["avx2", "avx2_batch", "ifma", "ifma_batch"])
+    def test_vector_code_is_a_straight_line(self, optimised, target):
+        for path in assembled_objects(optimised.path, target):
+            assert self.faults(path) == [], path.name
+
+    @pytest.mark.parametrize(
+        "leak",
+        [
+            "vptest %ymm1, %ymm1; jz 2f; 2:",
+            "kortestw %k1, %k1; jnz 1b",
+            "vmovq %xmm1, %rax; vmovdqa64 (%rax), %ymm1",
+            "movq 8(%rdi), %rax; vmovdqa64 (%rax), %ymm1",
+            "vpgatherqq (%rdi, %ymm1), %ymm2{%k1}",
+        ],
+    )
+    def test_a_planted_leak_is_caught(self, leak, tmp_path):
+        built = plain_build((GCC, RELEASE, FEW_PRIMES)).path
+        text = (built / "core/generated/ifma/curve25519.S").read_text()
+        assert self.faults(assemble(text.replace("decl ", f"{leak}; decl "), tmp_path))
 
     def test_the_core_never_divides(self, optimised):
         """The time of a division depends on its operands."""
 
         def divisions(target):
-            return [text for _, text in optimised.disassemble(target) if re.match("i?div", text)]
+            return [text for text in optimised.instructions(target) if re.match("i?div", text)]
 
         assert divisions("portable_leaking_division")
-        for target in "mont256_core", *optimised.tables([*BACKENDS, "ifma8"]):
+        for target in "mont256_core", *optimised.tables(TARGETS):
             assert divisions(target) == [], target

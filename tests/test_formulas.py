@@ -140,7 +140,9 @@ def test_doubling(field, sign, a, times):
         words = field.compiled.call(f"fe_double_{sign}", [pack(field, [point])], times)
         assert residues(field, words) == [expected]
         if not is_across(field):
-            words = field.compiled.call(f"fe_double_without_t_{sign}", [pack(field, [point])], times)
+            words = field.compiled.call(
+                f"fe_double_without_t_{sign}", [pack(field, [point])], times
+            )
             assert residues(field, words)[0][:3] == expected[:3]
 
 

@@ -117,7 +117,7 @@ def test_a_thousand_iterations(scalarmult, check_iterated):
 @on_rfc_curves
 def test_a_million_iterations(backend, scalarmult, check_iterated):
     if backend == "ifma" and EMULATED:
-        pytest.skip("takes hours through the plain-C intrinsics")
+        pytest.skip("takes hours as plain C")
     check_iterated(scalarmult, 1_000_000)
 
 

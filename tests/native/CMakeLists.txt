@@ -25,7 +25,7 @@ add_library(count_allocations MODULE count_allocations.c)
 add_executable(calculator calculator.c)
 target_link_libraries(calculator PRIVATE mont256_core)
 
-# The constant-time checks, with the core's tables and with copies in which a leak is planted.
+# The checks that step through or taint the code, with the core's tables and with leaking copies.
 if(NOT curve25519 IN_LIST MONT256_BUILT_PRIMES)
   return()
 endif()
@@ -41,7 +41,7 @@ foreach(target IN LISTS MONT256_BUILT_TARGETS)
     target_sources(subjects PRIVATE $<TARGET_OBJECTS:${table}>)
   endforeach()
 endforeach()
-foreach(program taint trace residue)
+foreach(program taint trace residue unwind)
   add_executable(${program} ${program}.c)
   target_link_libraries(${program} PRIVATE subjects)
   # Binding memset on its first call would look like a path that depends on the secret.

@@ -44,7 +44,9 @@ def main() -> None:
     if options.plan:
         write(options.directory, plan_files(primes, targets))
         return
-    gc.set_threshold(100_000)  # most objects live long, and looking at them took a third of the time
+    gc.set_threshold(
+        100_000
+    )  # most objects live long, and looking at them took a third of the time
     for prime in primes:
         for target in targets.values():
             try:

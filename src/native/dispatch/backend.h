@@ -2,9 +2,9 @@
 #pragma once
 
 #include "dispatch/cpu.h"
+#include "ephemeral/fermat.h"
 #include "field/table.h"
 #include "plan.h"
-#include "ephemeral/fermat.h"
 
 typedef struct {
     const char *name;

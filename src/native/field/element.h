@@ -47,11 +47,16 @@ static inline void fe_load_lane(word limbs[FE_LIMBS], unsigned lane, const numbe
 }
 
 // The canonical number in one lane.
-FE_FUNCTION void fe_store_lane(number *out, const word limbs[FE_LIMBS], unsigned lane) {
+ALWAYS_INLINE void fe_reduce_lane(number *out, const word limbs[FE_LIMBS], unsigned lane) {
     uint64_t serial[FE_LIMBS];
     FOR_EACH_LIMB (i)
         serial[i] = LANE(limbs[i], lane);
     limbs_reduce(out, serial, FE_LIMBS, FE_RADIX, &fe_prime);
+}
+
+// The same out of line, for callers that are long enough not to notice.
+FE_FUNCTION void fe_store_lane(number *out, const word limbs[FE_LIMBS], unsigned lane) {
+    fe_reduce_lane(out, limbs, lane);
 }
 
 // For work on one element, which every lane then repeats.
@@ -60,8 +65,4 @@ static inline void fe_load(word limbs[FE_LIMBS], const number *x) {
     number_to_limbs(serial, FE_LIMBS, FE_RADIX, x);
     FOR_EACH_LIMB (i)
         limbs[i] = WORD(serial[i]);
-}
-
-static inline void fe_store(number *out, const word limbs[FE_LIMBS]) {
-    fe_store_lane(out, limbs, 0);
 }

@@ -54,14 +54,14 @@ static void multiply(number *out, const number *a, const number *b) {
     fe_load(left.limb, a);
     fe_load(right.limb, b);
     fe_product(&product, &left, &right);
-    fe_store(out, product.limb);
+    fe_reduce_lane(out, product.limb, 0);
 }
 
 static void square_times(number *out, const number *a, unsigned times) {
     fe_term x;
     fe_load(x.limb, a);
     fe_square_times(&x, times);
-    fe_store(out, x.limb);
+    fe_store_lane(out, x.limb, 0);
 }
 
 static void load(work_point *out, const edwards_point *p) {

@@ -1,5 +1,5 @@
-// A word of FE_LANES lanes of 64 bits, on which C's operators act lane by lane. The rest is what the
-// generator's C is written in.
+// A word of FE_LANES lanes of 64 bits, on which C's operators act lane by lane. The rest is what
+// the generator's C is written in.
 #pragma once
 
 #include "modular/number.h"

@@ -28,9 +28,12 @@ class Ifma(Vector):
         self._conditions: dict[Value, Value] = {}
 
     def scale(self, a: Value, multiplier: int) -> Value:
-        if multiplier.bit_count() == 1:
-            return self.code.shift_left(a, multiplier.bit_length() - 1)
-        return self.code.emit(op.add_short, self.code.zero, a, self.code.constant(multiplier))
+        return self.add_scaled(self.code.zero, a, multiplier)
+
+    def add_scaled(self, total: Value, a: Value, multiplier: int) -> Value:
+        if multiplier.bit_count() == 1 or a is self.code.zero:
+            return self.code.add(total, self.code.shift_left(a, multiplier.bit_length() - 1))
+        return self.code.emit(op.add_short, total, a, self.code.constant(multiplier))
 
     def sum_columns(self, columns: Sequence[Column]) -> list[Value]:
         return [self._join(*halves) for halves in zip(*self._sum_halves(columns), strict=True)]
@@ -48,8 +51,8 @@ class Ifma(Vector):
             k = len(low) - self.layout.limbs
             low[k] = self._add_half(op.add_low, low[k], upper, wrap, cut=True)
             high[k + 1] = self._add_half(op.add_high, high[k + 1], upper, wrap, cut=True)
-            if (top := self.code.shift_right(upper, IFMA_BITS)) is not self.code.zero:
-                high[k + 1] = self.code.emit(op.add_short, high[k + 1], top, wrap)
+            top = self.code.shift_right(upper, IFMA_BITS)
+            high[k + 1] = self.add_scaled(high[k + 1], top, wrap.bound)
         return [self._join(*halves) for halves in zip(low, high, strict=True)]
 
     def subtract_columns(self, a: Limbs, b: Limbs) -> Limbs:

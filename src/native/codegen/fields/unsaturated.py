@@ -100,8 +100,11 @@ class Unsaturated(Field[Limbs]):
             top = folded.pop()
             for offset, multiplier in self.layout.wrap.items():
                 i = len(folded) - self.layout.limbs + offset
-                folded[i] = self.code.add(folded[i], self.scale(top, multiplier))
+                folded[i] = self.add_scaled(folded[i], top, multiplier)
         return folded
+
+    def add_scaled(self, total: Value, a: Value, multiplier: int) -> Value:
+        return self.code.add(total, self.scale(a, multiplier))
 
     def add_limbs(self, a: Limbs, b: Limbs) -> list[Value]:
         return [self.code.add(x, y) for x, y in zip(a, b, strict=True)]

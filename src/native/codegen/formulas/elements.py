@@ -105,7 +105,9 @@ class Element:
         if type_name == self.type:
             return self
         if self._converted is None:
-            self._converted = self.scope.apply({FACTOR: "to_factor", TERM: "to_term"}[type_name], self)
+            self._converted = self.scope.apply(
+                {FACTOR: "to_factor", TERM: "to_term"}[type_name], self
+            )
         return self._converted
 
     def set(self, value: "Element") -> None:
@@ -184,7 +186,9 @@ class Element:
 
     def _choose(self, constant: Any, mask: Value, if_clear: op.Order, if_set: op.Order) -> Value:
         code = self.scope.code
-        return code.emit(op.select, mask, *(code.in_memory(constant, x) for x in (if_set, if_clear)))
+        return code.emit(
+            op.select, mask, *(code.in_memory(constant, x) for x in (if_set, if_clear))
+        )
 
     def _like(self, limbs: Any) -> "Element":
         return Element(self.scope, self.type, limbs)

@@ -41,7 +41,9 @@ class Step(NamedTuple):
     results: Sequence[Register | None]
 
 
-_NEVER = 1 << 30
+def home_of(value: Value) -> Place | Value:
+    """Where a constant, or a value that is loaded, lies from the start."""
+    return value.source.detail if value.source.opcode is op.load else value
 
 
 class Allocator:
@@ -50,56 +52,57 @@ class Allocator:
         code: Sequence[Instruction],
         shape_of: Callable[[Instruction], Shape],
         registers: int,
-        resident: Mapping[Place, Register],
+        resident: Mapping[Value, Register],
         loads_for_reuse: bool,
     ) -> None:
-        """A loop keeps each resident place in its register from one round to the next.
+        """A resident value is in its register at the start of a loop's round. By the end, that
+        register holds the same constant, or what the round stores in the value's place.
 
         With `loads_for_reuse`, a value that will be read several times takes a spare register.
         """
-        self._loads_for_reuse = loads_for_reuse
-        self._code, self._shape_of, self._resident = code, shape_of, resident
-        self._free = [r for r in range(registers) if r not in resident.values()]
-        self._free += resident.values()
+        self._shape_of, self._loads_for_reuse = shape_of, loads_for_reuse
+        self._reserved = set(resident.values())
+        self._free = list(range(registers))
         self._register: dict[Value, Register] = {}
         self._home: dict[Value, Place | Value] = {}
         self._made: dict[Value, tuple[int, Register]] = {}  # in which group, and where
         self._groups: list[list[Move | Step]] = [[]]  # the top, and then one for each instruction
-        self._uses: dict[Value, list[int]] = defaultdict(list)  # the next one last
-        self._wanted: dict[Value, Register] = {}  # at the end of the round
 
-        for i, instruction in reversed(list(enumerate(code))):
-            if self._stays_in_register(instruction):
-                self._wanted[instruction.operands[0]] = resident[instruction.detail]
-                self._uses[instruction.operands[0]].insert(0, len(code))
-                continue
-            for operand in dict.fromkeys(instruction.operands):
+        kept = {home_of(value): register for value, register in resident.items()}
+        self._wanted = {x: register for x, register in kept.items() if isinstance(x, Value)}
+        self._code = []
+        for instruction in code:
+            if instruction.opcode is op.store and instruction.detail in kept:
+                self._wanted[instruction.operands[0]] = kept[instruction.detail]
+            else:
+                self._code.append(instruction)
+
+        self._uses: dict[Value, list[int]] = defaultdict(list)  # the next one last
+        self._uses.update((value, [len(self._code)]) for value in self._wanted)
+        for i, instruction in reversed(list(enumerate(self._code))):
+            for operand in set(instruction.operands):
                 self._uses[operand].append(i)
         for value in self._uses:
-            source = value.source
-            if source.opcode is op.load and source.detail in resident:
-                self._hold(value, resident[source.detail])
-                self._made[value] = 0, resident[source.detail]
-            elif source.opcode in IN_MEMORY:
-                self._home[value] = source.detail if source.opcode is op.load else value
+            if value in resident:
+                self._hold(value, resident[value])
+                self._made[value] = 0, resident[value]
+            is_stale = value in resident and value.source.opcode is op.load
+            if value.source.opcode in IN_MEMORY and not is_stale:
+                self._home[value] = home_of(value)
 
     def run(self) -> list[Move | Step]:
-        for now, instruction in enumerate(self._code):
-            self._now = now
+        for instruction in self._code:
             self._groups.append([])
             if instruction.opcode is op.call:
                 for value in list(self._register):
                     self._evict(value)
                 self._groups[-1].append(Step(instruction, (), ()))
-            elif instruction.opcode is not op.store:
+            elif instruction.opcode is op.store:
+                self._store(instruction.operands[0], instruction.detail)
+            else:
                 self._compute(instruction)
-            elif not self._stays_in_register(instruction):
-                self._store(*instruction.operands, instruction.detail)
         self._close_the_loop()
         return [step for group in self._groups for step in group]
-
-    def _stays_in_register(self, instruction: Instruction) -> bool:
-        return instruction.opcode is op.store and instruction.detail in self._resident
 
     def _store(self, value: Value, place: Place) -> None:
         self._groups[-1].append(Move(self._load(value, ()), place))
@@ -149,7 +152,7 @@ class Allocator:
                 moves += operand not in self._register or len(uses) > 1
             elif i != shape.in_memory and operand not in self._register:
                 moves += 1
-                soon = uses[-2] if len(uses) > 1 else _NEVER
+                soon = uses[-2] if len(uses) > 1 else len(self._code)
         return moves, soon
 
     def _worth_loading(self, value: Value) -> bool:
@@ -160,7 +163,7 @@ class Allocator:
 
     def _load(self, value: Value, spared: Iterable[Value]) -> Register:
         if value not in self._register:
-            self._hold(value, self._vacant(spared))
+            self._hold(value, self._vacant(spared, self._wanted.get(value)))
             self._groups[-1].append(Move(self._home[value], self._register[value]))
         return self._register[value]
 
@@ -177,11 +180,11 @@ class Allocator:
             self._evict(max(self._register.keys() - spared, key=self._distance))
         if preferred in self._free:
             return preferred
-        return min(self._free, key=lambda r: (r in self._resident.values(), r))
+        return min(self._free, key=lambda r: (r in self._reserved, r))
 
     def _distance(self, value: Value) -> tuple[int, int]:
         """To its next use, which counts double if giving the register up needs no store."""
-        distance = self._uses[value][-1] - self._now
+        distance = self._uses[value][-1] - (len(self._groups) - 2)
         return distance * (2 if value in self._home else 1), self._register[value]
 
     def _evict(self, value: Value) -> None:

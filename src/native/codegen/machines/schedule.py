@@ -7,7 +7,6 @@ from ..ir import opcodes as op
 from ..ir.program import Program
 from ..ir.values import Instruction, Place, Value
 
-
 _PRODUCTS = {op.multiply, op.multiply_cut, op.add_low, op.add_high, op.add_short}
 
 

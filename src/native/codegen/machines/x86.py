@@ -4,15 +4,14 @@ The text is in AT&T syntax, with the macros of field/assembly.h.
 """
 
 from abc import ABC, abstractmethod
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from typing import ClassVar, NamedTuple
 
 from ..ir import opcodes as op
 from ..ir.program import Program
-from ..ir.values import Instruction, Kind, Place, Value, as_power
-from .allocate import IMPLICIT, Allocator, Location, Move, Register, Shape, Step
-from .frame import lay_out, memory_operands
+from ..ir.values import Instruction, Kind, Place, Value
+from .allocate import IMPLICIT, Allocator, Location, Move, Register, Shape, Step, home_of
+from .frame import lay_out
 from .schedule import place_stores
 
 ARGUMENTS = ["%rdi", "%rsi", "%rdx", "%rcx"]
@@ -49,8 +48,10 @@ class X86Function(ABC):
         self.code = place_stores(program, self.order(program.needed()))
         self._check_implicit_values()
         self.registers = self.value_registers()
-        self.resident = {place: i for i, place in enumerate(self.resident_places())}
-        self.steps = Allocator(self.code, self.shape, len(self.registers), self.resident, self.loads_for_reuse).run()
+        self.resident = {value: i for i, value in enumerate(self.resident_values())}
+        self.steps = Allocator(
+            self.code, self.shape, len(self.registers), self.resident, self.loads_for_reuse
+        ).run()
         self.slots, self.frame_words = lay_out(self.steps, program.parameters)
         self.constants: dict[Value, int] = {}
         self.shortcuts: dict[Address, str] = {}
@@ -81,7 +82,8 @@ class X86Function(ABC):
     def order(self, code: list[Instruction]) -> list[Instruction]:
         return code
 
-    def resident_places(self) -> Sequence[Place]:
+    def resident_values(self) -> Sequence[Value]:
+        """What a loop finds in registers at the start of each round."""
         return []
 
     def set_up(self) -> Iterator[str]:
@@ -112,12 +114,13 @@ class X86Function(ABC):
         body = [line("movq", ARGUMENTS[len(arguments)], counter)] if self.program.looped else []
         body += [line("movq", *pair) for pair in reversed(arguments.items()) if len(set(pair)) > 1]
         body += self.set_up()
-        body += [self.move(place, register) for place, register in self.resident.items()]
+        homes = {register: home_of(value) for value, register in self.resident.items()}
+        body += [self.move(home, register) for register, home in homes.items()]
         steps = [text for step in self.steps for text in self._step(step)]
         if self.program.looped:
             steps = [".p2align 5", "1:", *steps, line("decl", counter), line("jnz", "1b")]
         body += steps
-        body += [self.move(register, place) for place, register in self.resident.items()]
+        body += [self.move(r, home) for r, home in homes.items() if isinstance(home, Place)]
         body += self.clean_up()
 
         lines = "".join(f"    {text}\n" for text in self._with_frame(body))

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import ClassVar
 
 from ..ir import opcodes as op
-from ..ir.values import FULL_WORD, WORD_BITS, Instruction, Kind, Opcode, Place, Value, as_power
+from ..ir.values import FULL_WORD, WORD_BITS, Instruction, Kind, Opcode, Value, as_power
 from .allocate import Location, Register, Shape, Step
 from .frame import memory_operands
 from .schedule import shorten_lives
@@ -178,6 +178,7 @@ class IfmaFunction(VectorFunction):
     word_bytes = 32
     register_count = 32
     copy = "vmovdqa64"
+    _RESIDENTS = 9
     shapes: ClassVar[dict[Opcode, Shape]] = VectorFunction.shapes | {
         **dict.fromkeys((op.add_low, op.add_high, op.add_short), Shape(2, 0, commuting=(1, 2))),
         op.shift_left: _FIRST_IN_MEMORY,
@@ -191,17 +192,27 @@ class IfmaFunction(VectorFunction):
         op.subtract_if: Shape(overwritten=2),
     }
 
-    def resident_places(self) -> Sequence[Place]:
-        """A loop's state stays in registers, if it takes no more than half of them."""
-        written = [x.detail for x in self.code if x.opcode is op.store]
-        fits = self.program.looped and 2 * len(written) <= self.register_count
-        return written if fits and not self.program.callees() else []
+    def resident_values(self) -> Sequence[Value]:
+        """A loop keeps its state in registers, and its busiest constants if the state is small."""
+        if not self.program.looped or self.program.callees():
+            return []
+        state = [
+            self.program.in_memory(op.load, x.detail) for x in self.code if x.opcode is op.store
+        ]
+        operands = Counter(x for instruction in self.code for x in instruction.operands)
+        constants = [
+            x for x, _ in operands.most_common() if x.source.opcode is op.constant and x.bound
+        ]
+        return state + constants[: max(self._RESIDENTS - len(state), 0)]
 
     def set_up(self) -> Iterator[str]:
         patterns = dict.fromkeys(filter(None, map(self._public_lanes, self.code)))
         self._masks = {lanes: f"%k{i}" for i, lanes in enumerate(patterns, 2)}
         for lanes, register in self._masks.items():
-            yield from (line("movl", f"${_packed(lanes, 1)}", "%eax"), line("kmovw", "%eax", register))
+            yield from (
+                line("movl", f"${_packed(lanes, 1)}", "%eax"),
+                line("kmovw", "%eax", register),
+            )
 
     def clear(self, register: str) -> str:
         low = f"%x{register[2:]}"  # which clears the rest, and needs no port
@@ -217,6 +228,8 @@ class IfmaFunction(VectorFunction):
                 return [line("vpmadd52huq", *reversed(operands[1:]), out)]
             case op.low_bits:
                 return [self.commuting("vpandq", operands, out)]
+            case op.permute if all(x in (i, None) for i, x in enumerate(instruction.detail)):
+                return [line(self.copy, *operands, f"{masked}{{z}}")]
             case op.permute if lanes:
                 return super().encode(instruction, operands, f"{masked}{{z}}")
             case op.blend:
@@ -242,3 +255,6 @@ class IfmaFunction(VectorFunction):
 
 class WideIfmaFunction(IfmaFunction):
     word_bytes = 64
+
+    def resident_values(self) -> Sequence[Value]:
+        return []  # the state of eight ladders is too large

@@ -1,0 +1,47 @@
+// unwind TABLE: stops after every instruction of a table's functions, and unwinds the stack from
+// there. Prints how many stops there were, and at how many the unwinder got lost. For x86-64 Linux.
+#define _GNU_SOURCE
+#include <signal.h>
+#include <stdio.h>
+#include <ucontext.h>
+#include <unwind.h>
+
+#include "subjects.h"
+
+#define TRAP_FLAG 0x100
+
+static volatile sig_atomic_t is_running, stops, lost;
+
+int main(int argc, char **argv);
+
+static _Unwind_Reason_Code look_for_main(struct _Unwind_Context *frame, void *found) {
+    *(bool *)found |= _Unwind_GetRegionStart(frame) == (uintptr_t)main;
+    return _URC_NO_REASON;
+}
+
+static void on_trap(int number, siginfo_t *information, void *context) {
+    (void)number, (void)information;
+    greg_t *flags = &((ucontext_t *)context)->uc_mcontext.gregs[REG_EFL];
+    *flags = is_running ? *flags | TRAP_FLAG : *flags & ~TRAP_FLAG;
+    bool found = false;
+    _Unwind_Backtrace(look_for_main, &found);
+    stops++;
+    lost += !found;
+}
+
+int main(int argc, char **argv) {
+    static number x[LADDER_MAX_JOBS], z[LADDER_MAX_JOBS], k[LADDER_MAX_JOBS];
+    static work_point point;
+    choose_table(argc == 2 ? argv[1] : "");
+    sigaction(SIGTRAP, &(struct sigaction){.sa_sigaction = on_trap, .sa_flags = SA_SIGINFO}, NULL);
+    is_running = true;
+    raise(SIGTRAP);
+    chosen->ladder->run(x, z, k, 1, k, 1);
+    chosen->batch->run(x, z, k, 1, k, 1);
+    field->square_times(x, k, 1);
+    field->double_times(&point, 2, 1);
+    field->add(&point, &point, 0, false, 1);
+    is_running = false;
+    printf("%d %d\n", stops, lost);
+    return 0;
+}

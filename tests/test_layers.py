@@ -1,0 +1,36 @@
+"""Each part of the native code uses only those below it, and no files import in a ring."""
+
+import ast
+import graphlib
+import re
+
+from builds import ROOT
+
+NATIVE = ROOT / "src/native"
+LAYERS = "secret", "modular", "field", "curve", "ephemeral", "group", "dispatch", "bindings"
+
+
+def test_a_folder_includes_only_lower_ones():
+    graph = {}
+    for rank, layer in enumerate(LAYERS):
+        for path in (NATIVE / layer).iterdir():
+            included = re.findall(r'#include "(\w+/.+)"', path.read_text())
+            assert {name.split("/")[0] for name in included} <= set(LAYERS[: rank + 1]), path
+            graph[f"{layer}/{path.name}"] = included
+    assert set(graphlib.TopologicalSorter(graph).static_order()) == set(graph)
+
+
+def test_the_generator_imports_in_no_ring():
+    files, folders = {}, {}
+    for path in (NATIVE / "codegen").rglob("*.py"):
+        files[path] = []
+        for node in ast.walk(ast.parse(path.read_text())):
+            if isinstance(node, ast.ImportFrom) and node.level:
+                module = path.parents[node.level - 1].joinpath(*(node.module or "").split("."))
+                modules = [module / x.name for x in node.names] if module.is_dir() else [module]
+                files[path] += (module.with_suffix(".py") for module in modules)
+        folders.setdefault(path.parent, set()).update(
+            {x.parent for x in files[path]} - {path.parent}
+        )
+    for graph in files, folders:
+        assert set(graphlib.TopologicalSorter(graph).static_order()) == set(graph)
