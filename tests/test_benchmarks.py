@@ -1,13 +1,14 @@
 """The benchmarks run, and the performance page holds their figures. Nothing here judges a time."""
 
 import json
+import os
 import re
 import shutil
 
 import pytest
 
 import mont256
-from builds import CURVES, ROOT
+from builds import CURVES, ROOT, require_tool
 
 pytestmark = pytest.mark.uninstrumented
 SCRIPTS = ROOT / "benchmarks"
@@ -18,6 +19,7 @@ def test_results_become_tables_and_a_plot(python, tmp_path):
     output = python(
         SCRIPTS / "compare.py",
         "--seconds=0",
+        "--processes=2",
         "--output",
         tmp_path / "out",
         *(f"--only={s}" for s in suites),
@@ -48,3 +50,14 @@ def test_pyperfs_runner_times_every_curve(python, tmp_path):
     )
     names = {row["metadata"]["name"] for row in json.loads(results.read_text())["benchmarks"]}
     assert names >= {f"exchange: {curve.name}" for curve in CURVES}
+
+
+def test_the_page_has_the_counts_of_todays_ladders(python):
+    mca = os.environ.get("CLANG", "clang-19").replace("clang", "llvm-mca")
+    require_tool(mca)
+    path = os.pathsep.join([str(ROOT / "src/native"), os.environ.get("PYTHONPATH", "")])
+    table = python(SCRIPTS / "count.py", "--mca", mca, PYTHONPATH=path).stdout
+    page = (ROOT / "docs/performance.md").read_text("utf-8")
+    counts = [row.rsplit("|", 2)[0] for row in table.splitlines()]  # models differ between releases
+    assert len(counts) > 20
+    assert [row for row in counts if row not in page] == []

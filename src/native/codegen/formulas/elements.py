@@ -9,7 +9,7 @@ from typing import Any
 
 from ..ir import opcodes as op
 from ..ir.program import Program
-from ..ir.values import Call, Instruction, Place, Value
+from ..ir.values import Block, Call, Instruction, Opcode, Place, Value
 from .signatures import FACTOR, SMALL, TERM, Function, Record, Types
 
 # For each method of a field that can be a function of its own: the result, and then the operands.
@@ -47,7 +47,7 @@ class Scope:
         self.field: Any = types.field(types.layout, code)
         self._temporaries = 0
 
-    def variables(self, kind: str | Record, block: Any) -> "Element | list[Element]":
+    def variables(self, kind: str | Record, block: Block) -> "Element | list[Element]":
         place = Place(block, 0)
         if isinstance(kind, str):
             return Element(self, kind, place=place)
@@ -105,9 +105,8 @@ class Element:
         if type_name == self.type:
             return self
         if self._converted is None:
-            self._converted = self.scope.apply(
-                {FACTOR: "to_factor", TERM: "to_term"}[type_name], self
-            )
+            method = {FACTOR: "to_factor", TERM: "to_term"}[type_name]
+            self._converted = self.scope.apply(method, self)
         return self._converted
 
     def set(self, value: "Element") -> None:
@@ -184,11 +183,9 @@ class Element:
     def _plus_limbs(self, limbs: Sequence[Value]) -> "Element":
         return Element(self.scope, FACTOR, self.scope.field.sum(self.to(TERM).limbs, limbs))
 
-    def _choose(self, constant: Any, mask: Value, if_clear: op.Order, if_set: op.Order) -> Value:
-        code = self.scope.code
-        return code.emit(
-            op.select, mask, *(code.in_memory(constant, x) for x in (if_set, if_clear))
-        )
+    def _choose(self, constant: Opcode, mask: Value, if_clear: op.Order, if_set: op.Order) -> Value:
+        choices = (self.scope.code.in_memory(constant, x) for x in (if_set, if_clear))
+        return self.scope.code.emit(op.select, mask, *choices)
 
     def _like(self, limbs: Any) -> "Element":
         return Element(self.scope, self.type, limbs)

@@ -1,6 +1,6 @@
 """The formulas of serial.py, with a state's four coordinates in the four lanes of one element.
 
-docs/formulas.md derives them. The comments give each result's lanes. In a permutation, None
+docs/reductions.md derives them. The comments give each result's lanes. In a permutation, None
 is a lane of zero.
 """
 

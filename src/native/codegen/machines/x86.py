@@ -54,7 +54,6 @@ class X86Function(ABC):
         ).run()
         self.slots, self.frame_words = lay_out(self.steps, program.parameters)
         self.constants: dict[Value, int] = {}
-        self.shortcuts: dict[Address, str] = {}
 
     @abstractmethod
     def pointer_registers(self) -> Sequence[str]: ...

@@ -126,6 +126,7 @@ class Avx2Function(VectorFunction):
 
     def set_up(self) -> Iterator[str]:
         """Spare general registers point into the busiest windows of memory."""
+        self._shortcuts: dict[Address, str] = {}
         addresses = (self.address(x) for step in self.steps for x in memory_operands(step))
         far = (x for x in addresses if x.base not in self.pointers.values() or x.offset >= 128)
         busiest = Counter(map(self._middle_of_window, far)).most_common()
@@ -135,14 +136,14 @@ class Avx2Function(VectorFunction):
         spare = [register for register in spare if register not in self.pointers.values()]
         for (middle, accesses), register in zip(busiest, spare, strict=False):
             if accesses >= self._WORTH_A_POINTER:
-                self.shortcuts[middle] = register
+                self._shortcuts[middle] = register
                 yield line("leaq", middle, register)
 
     def operand(self, location: Location) -> str:
         if not isinstance(location, Register):
             address = self.address(location)
-            if (middle := self._middle_of_window(address)) in self.shortcuts:
-                return str(Address(self.shortcuts[middle], address.offset - middle.offset))
+            if (middle := self._middle_of_window(address)) in self._shortcuts:
+                return str(Address(self._shortcuts[middle], address.offset - middle.offset))
         return super().operand(location)
 
     def encode(self, instruction: Instruction, operands: list[str], out: str) -> list[str]:
