@@ -13,6 +13,9 @@ add_subdirectory(src/native)
 pybind11_add_module(_native NO_EXTRAS src/native/bindings/module.cpp)
 target_compile_features(_native PRIVATE cxx_std_17)
 target_link_libraries(_native PRIVATE mont256_core)
+# One object without CET's marks loses them for all, so the C++ follows CFLAGS in this.
+string(REGEX MATCHALL "-fcf-protection[^ ]*" protection "${CMAKE_C_FLAGS}")
+target_compile_options(_native PRIVATE ${protection})
 # Hidden visibility alone would still export the instances of the standard library's templates.
 if(APPLE)
   target_link_options(_native PRIVATE "LINKER:-exported_symbol,_PyInit__native")

@@ -16,6 +16,9 @@ from mont256 import _native
 
 ROOT = Path(__file__).parent.parent
 
+GCC, CLANG = os.environ.get("GCC", "gcc"), os.environ.get("CLANG", "clang-19")
+INSPECTABLE = "-gdwarf-4 -fstack-usage"  # Valgrind 3.19 cannot read the DWARF 5 of Clang
+
 BACKENDS = ("ifma", "avx2", "adx", "portable")
 PRIMES = tuple(_native.fields_of(0))  # fewer than all, in a package that was built for checking
 FEW_PRIMES = ("curve25519", "curve448", "m506")

@@ -3,7 +3,7 @@ import os
 import shlex
 import subprocess
 import sys
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 import pytest
@@ -50,6 +50,8 @@ def pytest_collection_modifyitems(items):
         backend = params.get("backend")
         if on_points and (backend == "avx2" or (backend == "ifma" and EMULATED and is_rare)):
             item.add_marker(pytest.mark.slow)
+        if params.get("field", "portable") != "portable":  # a sanitizer cannot see into assembly
+            item.add_marker(pytest.mark.uninstrumented)
 
 
 @pytest.fixture(params=CURVES, ids=lambda curve: curve.name)
@@ -71,12 +73,13 @@ def build():
 
 @pytest.fixture(scope="session")
 def probes(build):
-    return build.make("probes")
+    """Builds the libraries of one target, and gives their folder."""
+    return cache(lambda target: build.make(f"probes_{target}"))
 
 
 @pytest.fixture(scope="session")
-def core(probes):
-    return Core(probes)
+def core(build):
+    return Core(build.make("probe_core"))
 
 
 @pytest.fixture(params=TARGETS)
@@ -84,7 +87,7 @@ def field(request, probes, curve):
     """The generated functions of each prime on each target."""
     if request.param.removesuffix("_batch") not in {"ifma", *RUNNABLE}:
         pytest.skip(f"this CPU cannot run {request.param}")
-    return Field(probes, request.param, curve.name)
+    return Field(probes(request.param), request.param, curve.name)
 
 
 @pytest.fixture(scope="session")

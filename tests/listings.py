@@ -17,7 +17,7 @@ def functions_in(path):
     listing = subprocess.check_output(["objdump", "-d", "--no-show-raw-insn", path], text=True)
     functions = {}
     for name, body in re.findall(r"^\w+ <(\w+)>:\n((?:.+\n)+)", listing, re.MULTILINE):
-        lines = (" ".join(line.split()) for line in re.findall(r":\t([^#\n]+)", body))
+        lines = (" ".join(line.split()) for line in re.findall(r":\t(?:{evex})?([^#\n]+)", body))
         functions[name] = [line for line in lines if not re.search("nop|xchg %ax,%ax", line)]
     assert functions
     return functions

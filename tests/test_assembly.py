@@ -1,6 +1,5 @@
 """The generated assembly keeps the rules of the platforms that it runs on."""
 
-import os
 import platform
 import re
 import subprocess
@@ -8,7 +7,17 @@ import sys
 
 import pytest
 
-from builds import FEW_PRIMES, ROOT, RUNNABLE, Build, require_tool, run_tool
+from builds import (
+    CLANG,
+    FEW_PRIMES,
+    GCC,
+    INSPECTABLE,
+    ROOT,
+    RUNNABLE,
+    Build,
+    require_tool,
+    run_tool,
+)
 from listings import assembled_objects, functions_in
 from mont256 import _native
 
@@ -22,13 +31,15 @@ PAGE = 4096
 
 
 @pytest.fixture(scope="module")
-def hardened():
-    return Build(emulated=False, primes=FEW_PRIMES, flags="-fcf-protection").make("unwind")
+def built():
+    """One of the builds that the constant-time checks use."""
+    build = Build(emulated=False, primes=FEW_PRIMES, compiler=GCC, flags=INSPECTABLE)
+    return build.make("unwind")
 
 
 @pytest.fixture(scope="module")
-def functions(hardened):
-    listings = map(functions_in, assembled_objects(hardened))
+def functions(built):
+    listings = map(functions_in, assembled_objects(built))
     return {name: code for listing in listings for name, code in listing.items()}
 
 
@@ -36,16 +47,15 @@ def functions(hardened):
     ("system", "prefix", "sections"),
     [("linux-gnu", "", [".eh_frame", ".note.GNU-stack"]), ("apple-macos11", "_", ["__eh_frame"])],
 )
-def test_the_assembly_suits_elf_and_mach_o(hardened, tmp_path, system, prefix, sections):
-    clang = os.environ.get("CLANG", "clang-19")
-    objdump = clang.replace("clang", "llvm-objdump")
-    require_tool(clang)
+def test_the_assembly_suits_elf_and_mach_o(built, tmp_path, system, prefix, sections):
+    objdump = CLANG.replace("clang", "llvm-objdump")
+    require_tool(CLANG)
     require_tool(objdump)
-    sources, output = list(hardened.glob("core/generated/*/*.S")), tmp_path / "functions.o"
+    sources, output = list(built.glob("core/generated/*/*.S")), tmp_path / "functions.o"
     assert sources
     for source in sources:
         options = f"--target=x86_64-{system}", "-Werror", f"-I{ROOT}/src/native"
-        result = run_tool(clang, *options, "-c", source, "-o", output)
+        result = run_tool(CLANG, *options, "-c", source, "-o", output)
         assert result.returncode == 0, result.stdout
         listing = run_tool(objdump, "--section-headers", "--syms", "--dwarf=frames", output).stdout
         assert all(section in listing for section in sections)
@@ -59,15 +69,20 @@ def test_the_module_asks_for_no_executable_stack():
 
 
 @pytest.mark.parametrize("backend", RUNNABLE)
-def test_the_stack_unwinds_from_every_instruction(hardened, backend):
-    stops, lost = subprocess.check_output([hardened / "unwind", f"{backend}_m506"]).split()
+def test_the_stack_unwinds_from_every_instruction(built, backend):
+    stops, lost = subprocess.check_output([built / "unwind", f"{backend}_m506"]).split()
     assert int(stops) > 5000
     assert int(lost) == 0
 
 
-def test_the_marks_of_cet_survive_linking(hardened, functions, tmp_path):
-    core, linked = hardened / "core/libmont256_core.a", tmp_path / "core.o"
-    assert run_tool("ld", "-r", "--whole-archive", core, "-o", linked).returncode == 0
+def test_missing_unwind_information_is_caught(built):
+    output = subprocess.check_output([built / "unwind", "portable_curve25519", "planted"])
+    assert int(output.split()[1]) > 0
+
+
+def test_the_assembly_has_the_marks_of_cet(built, functions, tmp_path):
+    linked = tmp_path / "assembly.o"
+    assert run_tool("ld", "-r", *assembled_objects(built), "-o", linked).returncode == 0
     assert "x86 feature: IBT, SHSTK" in run_tool("readelf", "--notes", linked).stdout
     assert {code[0] for code in functions.values()} == {"endbr64"}
 

@@ -8,7 +8,7 @@ import shutil
 import pytest
 
 import mont256
-from builds import CURVES, ROOT, require_tool
+from builds import CLANG, CURVES, ROOT, require_tool
 
 pytestmark = pytest.mark.uninstrumented
 SCRIPTS = ROOT / "benchmarks"
@@ -53,7 +53,7 @@ def test_pyperfs_runner_times_every_curve(python, tmp_path):
 
 
 def test_the_page_has_the_counts_of_todays_ladders(python):
-    mca = os.environ.get("CLANG", "clang-19").replace("clang", "llvm-mca")
+    mca = CLANG.replace("clang", "llvm-mca")
     require_tool(mca)
     path = os.pathsep.join([str(ROOT / "src/native"), os.environ.get("PYTHONPATH", "")])
     table = python(SCRIPTS / "count.py", "--mca", mca, PYTHONPATH=path).stdout

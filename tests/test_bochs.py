@@ -200,7 +200,7 @@ def results(request):
     selected = [item for item in request.session.items if item.path == request.path]
     jobs += [item.callspec.params["job"] for item in selected if "job" in item.fixturenames]
 
-    programs = "calculator", "trace", "residue"
+    programs = "calculator", "trace", "residue", "unwind"
     folder = Build(emulated=False, options=["-DCMAKE_EXE_LINKER_FLAGS=-static"]).make(*programs)
     return bochs.run([folder / program for program in programs], jobs)
 
@@ -243,3 +243,10 @@ def test_no_secret_is_left_on_the_stack(results, job):
     rows = [line.split() for line in lines]
     assert any(int(before) > 1000 for _, before, _ in rows)
     assert [(name, after) for name, _, after in rows] == 2 * [(name, "0") for name in OPERATIONS]
+
+
+@on_jobs(["unwind ifma_m521"])
+def test_the_stack_unwinds_from_every_instruction(results, job):
+    status, [line] = results[job]
+    stops, lost = map(int, line.split())
+    assert (status, stops > 5000, lost) == (0, True, 0)

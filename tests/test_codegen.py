@@ -10,7 +10,8 @@ from codegen.compiler import compile_unit
 from codegen.fields.adx import Adx
 from codegen.fields.layout import Layout
 from codegen.fields.saturated import Integers, Number
-from codegen.formulas.signatures import FACTOR, TERM
+from codegen.formulas.elements import emit
+from codegen.formulas.signatures import FACTOR, TERM, Function, Record
 from codegen.ir import opcodes as op
 from codegen.ir.program import Program
 from codegen.ir.values import FULL_WORD, Block, BoundError, Call, Place
@@ -134,8 +135,9 @@ class TestOpcodes:
         assert code.emit(op.select, mask, a, a).bound == 5
         assert code.emit(op.blend, a, a, detail=(0, 1, 0, 1)).bound == 5
         for opcode, *operands in (op.blend, a, a), (op.permute, a), (op.subtract_in_lanes, a, a):
-            with pytest.raises(TypeError, match="must be public"):
-                code.emit(opcode, *operands, detail=mask)
+            for lanes in mask, (mask,) * 4:
+                with pytest.raises(TypeError, match="must be public"):
+                    code.emit(opcode, *operands, detail=lanes)
         for opcode, *operands in (
             (op.select, bits, a, a),
             (op.permute_by, bits, a),
@@ -155,6 +157,43 @@ def test_a_saturated_sum_keeps_its_carry_exactly_when_it_can_have_one():
         integers.subtract_from(2**127 - 1, half)
     with pytest.raises(BoundError):
         integers.split(integers.add(half, half).above(integers.literal(1)), 100)
+
+
+def test_only_memory_gives_a_saturated_number_a_stated_bound():
+    code, word = program_with(FULL_WORD)
+    assert Integers(code).loaded([word], 5).bound == 5
+    with pytest.raises(TypeError, match="from memory"):
+        Integers(code).loaded([code.shift_right(word, 1)], 5)
+
+
+def use_a_stored_result(x, y):
+    x.set(square := x.square())
+    y.set(square * square)
+
+
+def write_twice(x, y):
+    x.set(y + y)
+    x.set(y - y)
+
+
+def read_after_writing(x, y):
+    x.set(x.square())
+    y.set(x.square())
+
+
+@pytest.mark.parametrize(
+    ("formula", "cause"),
+    [
+        (use_a_stored_result, "temporary that it has not written"),
+        (write_twice, "writes a word twice"),
+        (read_after_writing, "argument that it has overwritten"),
+    ],
+)
+def test_a_formula_that_misuses_memory_is_refused(formula, cause):
+    function = Function("test", {"p": Record("pair", 2)}, lambda p: formula(*p))
+    code = emit(function, unit_of("adx", "m506").types, called=["product", "square"])
+    with pytest.raises(AssertionError, match=cause):
+        ScalarFunction(code, "")
 
 
 def test_nothing_may_overwrite_a_live_carry():

@@ -7,15 +7,23 @@ import re
 from builds import ROOT
 
 NATIVE = ROOT / "src/native"
-LAYERS = "secret", "modular", "field", "curve", "ephemeral", "group", "dispatch", "bindings"
+LAYERS = (
+    ["secret"],
+    ["modular"],
+    ["field"],
+    ["curve"],
+    ["ephemeral", "group"],
+    ["dispatch"],
+    ["bindings"],
+)
 
 
 def test_a_folder_includes_only_lower_ones():
     graph = {}
-    for rank, layer in enumerate(LAYERS):
-        for path in (NATIVE / layer).iterdir():
-            included = re.findall(r'#include "(\w+/.+)"', path.read_text())
-            assert {name.split("/")[0] for name in included} <= set(LAYERS[: rank + 1]), path
+    for rank, siblings in enumerate(LAYERS):
+        for path in (path for folder in siblings for path in (NATIVE / folder).iterdir()):
+            layer, included = path.parent.name, re.findall(r'#include "(\w+/.+)"', path.read_text())
+            assert {x.split("/")[0] for x in included} <= {layer}.union(*LAYERS[:rank]), path
             graph[f"{layer}/{path.name}"] = included
     assert set(graphlib.TopologicalSorter(graph).static_order()) == set(graph)
 

@@ -1,6 +1,7 @@
 """The package installs into a fresh environment outside the checkout, and its command works."""
 
 import os
+import platform
 import subprocess
 import sys
 import zipfile
@@ -35,9 +36,20 @@ def assert_agrees_a_key(requirement, folder):
     assert key == command("derive bob alice.pub")
 
 
-def test_the_source_archive(tmp_path):
+def test_the_source_archive(tmp_path, monkeypatch):
+    has_cet = (sys.platform, platform.machine()) == ("linux", "x86_64")
     run(sys.executable, "-m", "build", "--sdist", "--outdir", tmp_path, ROOT)
+    monkeypatch.setenv("CFLAGS", "-fcf-protection" * has_cet)
+    monkeypatch.setenv("SKBUILD_BUILD_DIR", str(tmp_path / "build"))
     assert_agrees_a_key(*tmp_path.glob("*.tar.gz"), tmp_path)
+
+    if has_cet:  # Debian's own start-up objects lack the marks, so this links ours alone
+        objects = [
+            x for x in tmp_path.glob("build/**/*.o") if x.stem.endswith((".c", ".cpp", ".S"))
+        ]
+        assert "module.cpp" in [path.stem for path in objects]
+        run("ld", "-r", "-o", tmp_path / "all.o", *objects)
+        assert "x86 feature: IBT, SHSTK" in run("readelf", "--notes", tmp_path / "all.o")
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="auditwheel is for Linux")

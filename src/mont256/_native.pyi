@@ -128,4 +128,4 @@ class Sieve:
         both_orders: bool,
         /,
     ) -> int:
-        """As `scan_segment` in search/scan.h."""
+        """As `scan_segment` in ephemeral/scan.h."""

@@ -18,8 +18,8 @@
 #define TABLES_OF(X, ...)                                                                          \
     FOR_EACH_PRIME(X, __VA_ARGS__) X(leaking_branch, __VA_ARGS__) X(leaking_address, __VA_ARGS__)
 #define ROW(prime, name, ...) {#name "_" #prime, PRIME_TABLE(prime, __VA_ARGS__)},
-#define DECLARE(name, needs, fermat, ...) TABLES_OF(DECLARE_TABLES, __VA_ARGS__)
-#define ROWS(name, needs, fermat, ...) TABLES_OF(ROW, name, __VA_ARGS__)
+#define DECLARE(name, is_fallback, needs, fermat, ...) TABLES_OF(DECLARE_TABLES, __VA_ARGS__)
+#define ROWS(name, is_fallback, needs, fermat, ...) TABLES_OF(ROW, name, __VA_ARGS__)
 
 FOR_EACH_BACKEND(DECLARE)
 

@@ -1,5 +1,6 @@
-// unwind TABLE: stops after every instruction of a table's functions, and unwinds the stack from
-// there. Prints how many stops there were, and at how many the unwinder got lost. For x86-64 Linux.
+// unwind TABLE [planted]: stops after every instruction of a table's functions, and unwinds the
+// stack from there. Prints how many stops there were, and at how many the unwinder got lost. With
+// `planted`, it also runs a function that has no unwind information. For x86-64 Linux.
 #define _GNU_SOURCE
 #include <signal.h>
 #include <stdio.h>
@@ -14,13 +15,16 @@ static volatile sig_atomic_t is_running, stops, lost;
 
 int main(int argc, char **argv);
 
+void planted(void);
+__asm__(".pushsection .text; planted: nop; ret; .popsection");
+
 static _Unwind_Reason_Code look_for_main(struct _Unwind_Context *frame, void *found) {
     *(bool *)found |= _Unwind_GetRegionStart(frame) == (uintptr_t)main;
     return _URC_NO_REASON;
 }
 
-static void on_trap(int number, siginfo_t *information, void *context) {
-    (void)number, (void)information;
+static void on_trap(int signal_number, siginfo_t *information, void *context) {
+    (void)signal_number, (void)information;
     greg_t *flags = &((ucontext_t *)context)->uc_mcontext.gregs[REG_EFL];
     *flags = is_running ? *flags | TRAP_FLAG : *flags & ~TRAP_FLAG;
     bool found = false;
@@ -32,7 +36,7 @@ static void on_trap(int number, siginfo_t *information, void *context) {
 int main(int argc, char **argv) {
     static number x[LADDER_MAX_JOBS], z[LADDER_MAX_JOBS], k[LADDER_MAX_JOBS];
     static work_point point;
-    choose_table(argc == 2 ? argv[1] : "");
+    choose_table(argc >= 2 ? argv[1] : "");
     sigaction(SIGTRAP, &(struct sigaction){.sa_sigaction = on_trap, .sa_flags = SA_SIGINFO}, NULL);
     is_running = true;
     raise(SIGTRAP);
@@ -41,6 +45,8 @@ int main(int argc, char **argv) {
     field->square_times(x, k, 1);
     field->double_times(&point, 2, 1);
     field->add(&point, &point, 0, false, 1);
+    if (argc > 2)
+        planted();
     is_running = false;
     printf("%d %d\n", stops, lost);
     return 0;

@@ -9,7 +9,7 @@ from .compiler import compile_unit
 from .files import plan_files, unit_files
 from .ir.values import BoundError
 from .primes import PRIMES
-from .targets import targets_for
+from .targets import BACKENDS, TARGETS, targets_for
 
 
 def write(directory: Path, files: dict[str, str]) -> None:
@@ -30,7 +30,7 @@ def main() -> None:
         "--emulate",
         action="append",
         default=[],
-        choices=["avx2", "ifma"],
+        choices=sorted({b.name for b in BACKENDS if TARGETS[b.ladder].lanes > 1}),
         help="print this back end's instructions as C",
     )
     parser.add_argument("--all-kernels", action="store_true", help="also those that nothing calls")
@@ -44,9 +44,8 @@ def main() -> None:
     if options.plan:
         write(options.directory, plan_files(primes, targets))
         return
-    gc.set_threshold(
-        100_000
-    )  # most objects live long, and looking at them took a third of the time
+    # Most objects live long, so the collector's usual rate would only cost time.
+    gc.set_threshold(100_000)
     for prime in primes:
         for target in targets.values():
             try:

@@ -45,12 +45,14 @@ def plan_files(primes: Sequence[str], targets: Mapping[str, Target]) -> dict[str
         for name, values in settings.items()
     )
 
-    rows = ""
+    rows, names = "", set()
     for backend in BACKENDS:
         jobs = backend.field_table, backend.ladder, backend.batch
         if targets.keys() >= set(jobs):
             needs = " | ".join(sorted({targets[job].needs for job in jobs} - {""})) or "0"
-            rows += f" \\\n    X({backend.name}, {needs}, {backend.fermat_test}, {', '.join(jobs)})"
+            cells = backend.name, str(int(backend.name in names)), needs, backend.fermat_test, *jobs
+            rows += f" \\\n    X({', '.join(cells)})"
+            names.add(backend.name)
     each_prime = " ".join(f"X({prime}, __VA_ARGS__)" for prime in primes)
     return {
         "plan.cmake": f"# {_NOTICE}\n{cmake}",
@@ -59,7 +61,7 @@ def plan_files(primes: Sequence[str], targets: Mapping[str, Target]) -> dict[str
 #define PRIME_COUNT {len(primes)}
 #define FOR_EACH_PRIME(X, ...) {each_prime}
 
-// X(name, features of the CPU, Fermat test, targets of the field table, the ladder and the batch)
+// X(name, is_fallback, needs, fermat, the targets of the field table, the ladder and the batch)
 #define FOR_EACH_BACKEND(X){rows}
 """,
     }

@@ -88,7 +88,7 @@ _IFMA_BATCH = _IFMA._replace(
 
 TARGETS = {t.name: t for t in (_PORTABLE, _ADX, _AVX2, _AVX2_BATCH, _IFMA, _IFMA_BATCH)}
 
-# Best first. Of those with one name, a CPU gets the first that it can run.
+# Best first. Those of one name are adjacent, and a CPU gets the first that it can run.
 BACKENDS = (
     Backend("ifma", "ifma", "ifma", "ifma_batch", "fermat_in_lanes"),
     Backend("avx2", "adx", "avx2", "avx2_batch"),

@@ -8,7 +8,8 @@
 
 typedef struct {
     const char *name;
-    unsigned needs; // features of the CPU
+    bool is_fallback; // for a CPU that cannot run the previous row of this name
+    unsigned needs;   // features of the CPU
     prime_table primes[PRIME_COUNT];
     fermat_test *fermat;
 } backend;

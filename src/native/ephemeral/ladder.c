@@ -70,7 +70,7 @@ static void weierstrass_step(const ephemeral_curve *curve, point *p, point *q, c
     ADD(p->z, xx, zz);
 }
 
-// The same on a Montgomery curve, in the names of curve/ladder_serial.h.
+// The same on a Montgomery curve, in the names of codegen/formulas/serial.py.
 static void montgomery_step(const ephemeral_curve *curve, point *p, point *q, const number *x) {
     const sized_modulus *m = &curve->field.sized;
     number a, b, c, d, e, da, cb;

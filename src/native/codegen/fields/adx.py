@@ -34,7 +34,7 @@ class Adx(Field[Number]):
         return [FULL_WORD] * layout.limbs
 
     def from_words(self, words: Sequence[Value], bounds: Sequence[int]) -> Number:
-        return Number(words, *bounds)
+        return self.integers.loaded(words, *bounds)
 
     def to_words(self, a: Number) -> tuple[Sequence[Value], Sequence[int]]:
         require_fit(a.bound, WORD_BITS * self.limbs, "an element")

@@ -28,7 +28,8 @@ class Layout:
         overflow = pow(2, limbs * radix, p)
         digits = ((overflow >> radix * i) % (1 << radix) for i in range(limbs))
         self.wrap = {i: digit for i, digit in enumerate(digits) if digit}
-        self.is_goldilocks = is_goldilocks(p)
+        # Karatsuba cuts the limbs in half. Full words are folded instead, and may be odd in number.
+        self.is_goldilocks = is_goldilocks(p) and (limbs % 2 == 0 or radix == WORD_BITS)
         if set(self.wrap) != {0, limbs // 2 * self.is_goldilocks}:
             raise BoundError("in these limbs the prime is neither 2^m - c nor Goldilocks")
 

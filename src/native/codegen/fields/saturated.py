@@ -26,7 +26,10 @@ def all_ones(words: int) -> int:
 
 @dataclass(frozen=True)
 class Number:
-    """Words, least significant first, whose value lies in [0, bound]."""
+    """Words, least significant first, whose value lies in [0, bound].
+
+    Only this file makes one. Other code gets its numbers from the methods here.
+    """
 
     words: Sequence[Value]
     bound: int
@@ -50,6 +53,12 @@ NOTHING = Number([], 0)
 class Integers:
     def __init__(self, code: Program) -> None:
         self.code = code
+
+    def loaded(self, words: Sequence[Value], bound: int) -> Number:
+        """The contents of a variable, with the bound of its type."""
+        if any(word.source.opcode is not op.load for word in words):
+            raise TypeError("only a number from memory comes with a bound")
+        return Number(words, bound)
 
     def word(self, value: Value) -> Number:
         return Number([value], value.bound)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import ClassVar, NamedTuple
 
 from ..ir import opcodes as op
-from ..ir.values import Value
+from ..ir.values import WORD_BITS, Value, require_fit
 from .field import Field
 from .layout import Layout, divide_up, is_goldilocks
 
@@ -61,7 +61,9 @@ class Unsaturated(Field[Limbs]):
         return words
 
     def to_words(self, a: Limbs) -> tuple[Sequence[Value], Sequence[int]]:
-        return a, [limb.bound for limb in a]
+        bounds = [limb.bound for limb in a]
+        require_fit(max(bounds), WORD_BITS, "a limb")
+        return a, bounds
 
     def sum(self, a: Limbs, b: Limbs) -> Limbs:
         return self.to_factor(self.add_limbs(a, b))

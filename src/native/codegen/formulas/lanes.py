@@ -32,9 +32,8 @@ def to_addend(out: Variables, point: Variables, d: Variables) -> None:
 
 def double(point: Variables, a: int) -> None:
     [p] = point  # X, Y, Z, T
-    squares = (
-        p.permute(1, 1, 2, 0) + p.permute(0, None, None, None)
-    ).square()  # (X + Y)^2, YY, ZZ, XX
+    sums = p.permute(1, 1, 2, 0) + p.permute(0, None, None, None)  # X + Y, Y, Z, X
+    squares = sums.square()  # (X + Y)^2, YY, ZZ, XX
     first = squares.permute(1, 1, 2, 1)  # YY, YY, ZZ, YY
     second = squares.permute(3, 3, 2, 3)  # XX, XX, ZZ, XX
     signs = (0, 1, 0, 0) if a == 1 else (0, 0, 0, 1)

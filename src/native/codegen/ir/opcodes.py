@@ -34,7 +34,8 @@ def _exact(value: Value, what: str, bits: int = 0) -> int:
     """The bound of a value that must be its integer, with nothing wrapped around."""
     if value.low < 0:
         raise BoundError(f"{what} can be negative")
-    require_fit(value.bound, bits or WORD_BITS * (2 if _width(value) is Kind.WIDE else 1), what)
+    width = WORD_BITS * (2 if _width(value) is Kind.WIDE else 1)
+    require_fit(value.bound, bits or width, what)
     return value.bound
 
 
@@ -130,6 +131,7 @@ def multiply_wide(x: Value, y: Value) -> Range:
 
 def scale(a: Value, multiplier: int) -> Range:
     """Times a constant, in a's own width."""
+    require_fit(multiplier, WORD_BITS, "a multiplier")
     return Range(_width(a), a.low * multiplier, a.bound * multiplier)
 
 
@@ -165,7 +167,7 @@ def _either(a: Range | Value, b: Range | Value) -> Range:
 
 
 def _require_public(lanes: Sequence[int | None]) -> None:
-    if not isinstance(lanes, tuple):
+    if not isinstance(lanes, tuple) or not all(isinstance(lane, int | None) for lane in lanes):
         raise TypeError("these lanes must be public")
 
 
@@ -203,7 +205,7 @@ def drop_top_bit(bits: Value) -> Range:
 
 def select(mask: Value, if_set: Value, if_clear: Value) -> Range:
     _require(Kind.MASK, mask)
-    _require(if_set.kind, if_clear)
+    _require(if_set.kind if if_set.kind in (Kind.MASK, Kind.ORDER) else Kind.WORD, if_set, if_clear)
     return _either(if_set, if_clear)
 
 
@@ -221,6 +223,7 @@ def condition(mask: Value) -> Range:
 
 def move_if(is_set: Value, if_set: Value, if_clear: Value) -> Range:
     _require(Kind.CONDITION, is_set)
+    _require(Kind.WORD, if_set, if_clear)
     return _either(if_set, if_clear)
 
 
@@ -233,20 +236,30 @@ def subtract_if(is_set: Value, a: Value, b: Value) -> Range:
 # Full words. Any of them can be all ones, so fields/saturated.py bounds the numbers that they form.
 
 
+def _whole_words(*values: Value) -> None:
+    _require(Kind.WORD, *values)
+    for value in values:
+        _exact(value, "a full word")
+
+
 def to_multiplier(a: Value) -> Range:
-    return Range(Kind.MULTIPLIER, 0, _exact(a, "a word"))
+    _whole_words(a)
+    return Range(Kind.MULTIPLIER, 0, a.bound)
 
 
 def multiply_full(multiplier: Value, a: Value) -> list[Range]:
-    """The low word and the high word."""
+    """The low word and the high word. `a` may be the multiplier itself."""
     _require(Kind.MULTIPLIER, multiplier)
+    if a is not multiplier:
+        _whole_words(a)
     return [_ANY_WORD, Range(Kind.WORD, 0, multiplier.bound * a.bound >> WORD_BITS)]
 
 
 def multiply_low(a: Value, multiplier: int) -> Range:
     """The low word of a product with a constant of 31 bits."""
     require_fit(multiplier, 31, "an immediate")
-    return Range(Kind.WORD, 0, min(_exact(a, "a word") * multiplier, FULL_WORD))
+    _whole_words(a)
+    return Range(Kind.WORD, 0, min(a.bound * multiplier, FULL_WORD))
 
 
 def clear_carries() -> list[Range]:
@@ -256,25 +269,29 @@ def clear_carries() -> list[Range]:
 
 def add_with_carry(a: Value, b: Value, *carry: Value) -> list[Range]:
     """The sum and its carry, in a chain that runs alone. Its first link takes no carry."""
+    _whole_words(a, b)
     _require(Kind.CARRY, *carry)
     return [_ANY_WORD, Range(Kind.CARRY, 0, 1)]
 
 
 def add_in_chain(a: Value, b: Value, carry: Value) -> list[Range]:
     """The same in one of two chains, leaving the other's carry alone."""
+    _whole_words(a, b)
     if carry.kind is not Kind.SECOND_CARRY:
         _require(Kind.CARRY, carry)
     return [_ANY_WORD, Range(carry.kind, 0, 1)]
 
 
 def subtract_with_borrow(a: Value, b: Value, *borrow: Value) -> list[Range]:
+    _whole_words(a, b)
     _require(Kind.CARRY, *borrow)
     return [_ANY_WORD, Range(Kind.CARRY, 0, 1)]
 
 
 def shift_pair_right(high: Value, low: Value, bits: int) -> Range:
     """The low word of (high 2^64 + low) div 2^bits."""
-    bound = (_exact(high, "a word") << WORD_BITS | _exact(low, "a word")) >> bits
+    _whole_words(high, low)
+    bound = (high.bound << WORD_BITS | low.bound) >> bits
     return Range(Kind.WORD, 0, min(bound, FULL_WORD))
 
 

@@ -55,8 +55,8 @@ class Allocator:
         resident: Mapping[Value, Register],
         loads_for_reuse: bool,
     ) -> None:
-        """A resident value is in its register at the start of a loop's round. By the end, that
-        register holds the same constant, or what the round stores in the value's place.
+        """A resident value is in its register at the start of a pass through a loop. By the end,
+        that register holds the same constant, or what the pass stores in the value's place.
 
         With `loads_for_reuse`, a value that will be read several times takes a spare register.
         """
@@ -76,6 +76,8 @@ class Allocator:
                 self._wanted[instruction.operands[0]] = kept[instruction.detail]
             else:
                 self._code.append(instruction)
+        if len(self._wanted) != len(resident):
+            raise AssertionError("each resident register needs a value of its own")
 
         self._uses: dict[Value, list[int]] = defaultdict(list)  # the next one last
         self._uses.update((value, [len(self._code)]) for value in self._wanted)
@@ -208,7 +210,7 @@ class Allocator:
                 self._release(operand)
 
     def _close_the_loop(self) -> None:
-        """Moves the resident values to where the next round expects them."""
+        """Moves the resident values to where the next pass expects them."""
         pending = {target: self._location(value) for value, target in self._wanted.items()}
         while pending := {target: source for target, source in pending.items() if source != target}:
             target = next((r for r in pending if r not in pending.values()), None)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 
 from ..ir import opcodes as op
 from ..ir.program import Program
@@ -28,13 +29,15 @@ def shorten_lives(code: Sequence[Instruction]) -> list[Instruction]:
     for instruction in code:
         for operand in dict.fromkeys(instruction.operands):
             users[operand].append(instruction)
-    waiting = dict.fromkeys(code)
+    waiting: dict[Instruction, None] = {}
     ordered: dict[Instruction, None] = {}
 
     def frees_a_register(instruction: Instruction) -> bool:
-        sources = [x.source for x in instruction.operands if len(users[x]) == 1]
+        if instruction not in waiting or _is_anchor(instruction):
+            return False
+        dying = {x.source for x in instruction.operands if len(users[x]) == 1}
         is_ready = not any(x.source in waiting for x in instruction.operands)
-        return not _is_anchor(instruction) and is_ready and len(ordered.keys() & sources) >= 2
+        return is_ready and sum(source in ordered for source in dying) >= 2
 
     def place(instruction: Instruction) -> None:
         for operand in instruction.operands:
@@ -48,11 +51,11 @@ def shorten_lives(code: Sequence[Instruction]) -> list[Instruction]:
                 if len(users[value]) == 1 and frees_a_register(users[value][0]):
                     place(users[value][0])
 
-    for instruction in code:
-        if instruction.opcode is op.call:  # which would spill whatever sank past it
-            while (first := next(iter(waiting))) is not instruction:
-                place(first)
-        if _is_anchor(instruction):
+    # Nothing crosses a call, which writes memory and leaves no register alone.
+    for _, group in groupby(code, key=lambda instruction: instruction.opcode is op.call):
+        stretch = list(group)
+        waiting.update(dict.fromkeys(stretch))
+        for instruction in *filter(_is_anchor, stretch), *stretch:
             place(instruction)
     return list(ordered)
 
@@ -77,15 +80,22 @@ def place_stores(program: Program, code: Sequence[Instruction]) -> list[Instruct
 
     after = defaultdict(list)
     for store in (instruction for instruction in code if instruction.opcode is op.store):
-        reads = (last_read.get(alias, -1) for alias in aliases([store.detail]))
-        after[max([made.get(store.operands[0], -1), *reads])].append(store)
+        readers = (last_read.get(alias, -1) for alias in aliases([store.detail]))
+        after[max([made.get(store.operands[0], -1), *readers])].append(store)
     ordered = [*after[-1], *(x for i, other in enumerate(others) for x in (other, *after[i]))]
 
+    written: set[Place] = set()
     overwritten: set[int] = set()
     for instruction in ordered:
-        if not overwritten.isdisjoint(aliases(_reads(instruction))):
+        reads, writes = _reads(instruction), _writes(instruction)
+        if not overwritten.isdisjoint(aliases(reads)):
             raise AssertionError(f"{program.name} reads an argument that it has overwritten")
-        overwritten.update(aliases(_writes(instruction)))
+        if any(x not in written and x.block not in program.parameters for x in reads):
+            raise AssertionError(f"{program.name} reads a temporary that it has not written")
+        if not written.isdisjoint(writes):
+            raise AssertionError(f"{program.name} writes a word twice")
+        written.update(writes)
+        overwritten.update(aliases(writes))
     return ordered
 
 
@@ -95,7 +105,7 @@ def _writes(instruction: Instruction) -> list[Place]:
     return [instruction.detail] if instruction.opcode is op.store else []
 
 
-def _reads(instruction: Instruction) -> Iterable[Place]:
+def _reads(instruction: Instruction) -> list[Place]:
     if instruction.opcode is op.call:
         call = instruction.detail
         return [place for i in range(1, len(call.arguments)) for place in call.words(i)]

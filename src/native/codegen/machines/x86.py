@@ -82,7 +82,7 @@ class X86Function(ABC):
         return code
 
     def resident_values(self) -> Sequence[Value]:
-        """What a loop finds in registers at the start of each round."""
+        """What a loop finds in registers at the start of each pass."""
         return []
 
     def set_up(self) -> Iterator[str]:

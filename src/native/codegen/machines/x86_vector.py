@@ -148,6 +148,8 @@ class Avx2Function(VectorFunction):
 
     def encode(self, instruction: Instruction, operands: list[str], out: str) -> list[str]:
         match instruction.opcode:
+            case op.permute if None in instruction.detail:
+                raise NotImplementedError("an AVX2 permutation cannot clear a lane")
             case op.multiply | op.multiply_cut:
                 is_signed = any(operand.low < 0 for operand in instruction.operands)
                 return [self.commuting("vpmuldq" if is_signed else "vpmuludq", operands, out)]
@@ -229,7 +231,9 @@ class IfmaFunction(VectorFunction):
                 return [line("vpmadd52huq", *reversed(operands[1:]), out)]
             case op.low_bits:
                 return [self.commuting("vpandq", operands, out)]
-            case op.permute if all(x in (i, None) for i, x in enumerate(instruction.detail)):
+            case op.permute if lanes and all(
+                x in (i, None) for i, x in enumerate(instruction.detail)
+            ):
                 return [line(self.copy, *operands, f"{masked}{{z}}")]
             case op.permute if lanes:
                 return super().encode(instruction, operands, f"{masked}{{z}}")
