@@ -86,7 +86,7 @@ class Avx2(Vector):
                 self._bring_down(limbs, 0, excess)
 
         # One chain starts just below the top, so that the slow wrap overlaps the other's carries.
-        start = count - 2
+        start = count - 3
         first, second = range(start, start + count // 2), range(start - count + count // 2, start)
         for i in chain.from_iterable(zip_longest(first, second)):
             if i is not None:
@@ -138,7 +138,8 @@ class Avx2(Vector):
         parts = [(a[i : i + size], b[i : i + size]) for i in range(0, len(a), size)]
 
         diagonal = [code.zero] * (len(a) + size - 1)
-        for i, (x, y) in enumerate(parts):
+        # From the top, because the parts that the differences take first are then in registers.
+        for i, (x, y) in reversed(list(enumerate(parts))):
             for k, column in enumerate(self._karatsuba(x, y), i * size):
                 diagonal[k] = code.add(diagonal[k], column)
 
