@@ -107,16 +107,20 @@ static void add(work_point *point, const work_point *addend, uint64_t subtract, 
         fe_add_minus(p, q, &negate);
 }
 
+// Explicit vectors, and as many in a pass as fit the registers, so that compilers agree on the
+// code.
 static void look_up(work_point *out, const work_point *table, unsigned count, uint64_t index) {
-    enum { WORDS = sizeof(fe_point) / sizeof(word) };
-    word found[WORDS] = {0};
-    for (unsigned entry = 0; entry < count; entry++) {
-        const uint64_t wanted = ~mask_if_nonzero(entry ^ index);
-        FOR_UNROLLED (i, WORDS)
-            found[i] |= ((const word *)&table[entry])[i] & wanted;
+    typedef uint64_t vector __attribute__((vector_size(FE_LANES == 1 ? 16 : sizeof(word))));
+    for (unsigned first = 0; first < sizeof(fe_point) / sizeof(vector); first += FE_LIMBS) {
+        vector found[FE_LIMBS] = {0};
+        for (unsigned entry = 0; entry < count; entry++) {
+            const uint64_t wanted = ~mask_if_nonzero(entry ^ index);
+            FOR_EACH_LIMB (i)
+                found[i] |= ((const vector *)&table[entry])[first + i] & wanted;
+        }
+        FOR_EACH_LIMB (i)
+            ((vector *)out)[first + i] = found[i];
     }
-    FOR_UNROLLED (i, WORDS)
-        ((word *)out)[i] = found[i];
 }
 
 const field_table PART_OF(FE_TABLE, field) = {
