@@ -19,8 +19,9 @@ REPEATED = "exchange", "batches"
 def time_suite(options: argparse.Namespace, name: str) -> dict[str, list[float]]:
     wanted = *(options.curves or [""]), *PEERS
     workloads = {label: w for label, w in SUITES[name]().items() if label.startswith(wanted)}
+    seconds = options.seconds * (3 if name == "batches" else 1)  # few long rounds are undisturbed
     with nullcontext() if name == "threads" else one_core():
-        return take_turns(workloads | {YARDSTICK: yardstick()}, options.rounds, options.seconds)
+        return take_turns(workloads | {YARDSTICK: yardstick()}, options.rounds, seconds)
 
 
 def time_in_fresh_processes(options: argparse.Namespace, name: str) -> dict[str, list[float]]:
