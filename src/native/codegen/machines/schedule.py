@@ -21,9 +21,9 @@ def _is_anchor(instruction: Instruction) -> bool:
 def shorten_lives(code: Sequence[Instruction]) -> list[Instruction]:
     """Orders the code so that few values are alive at once.
 
-    Anchors keep their order. Any other instruction sinks to its first use, so
-    that its result goes from one register to the next. But one that is the last use of two values
-    frees a register, so it runs as soon as it can.
+    Anchors keep their order. Any other instruction sinks to its first use, so that its result goes
+    from one register to the next. But one that is the last use of two values frees a register, so
+    it runs as soon as it can.
     """
     users: dict[Value, list[Instruction]] = defaultdict(list)  # that have yet to be placed
     for instruction in code:

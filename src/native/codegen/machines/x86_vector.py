@@ -181,7 +181,7 @@ class IfmaFunction(VectorFunction):
     word_bytes = 32
     register_count = 32
     copy = "vmovdqa64"
-    _RESIDENTS = 9
+    _RESIDENTS = 9  # registers, up to which constants join a loop's state
     shapes: ClassVar[dict[Opcode, Shape]] = VectorFunction.shapes | {
         **dict.fromkeys((op.add_low, op.add_high, op.add_short), Shape(2, 0, commuting=(1, 2))),
         op.shift_left: _FIRST_IN_MEMORY,
@@ -199,23 +199,19 @@ class IfmaFunction(VectorFunction):
         """A loop keeps its state in registers, and its busiest constants if the state is small."""
         if not self.program.looped or self.program.callees():
             return []
-        state = [
-            self.program.in_memory(op.load, x.detail) for x in self.code if x.opcode is op.store
-        ]
-        operands = Counter(x for instruction in self.code for x in instruction.operands)
-        constants = [
-            x for x, _ in operands.most_common() if x.source.opcode is op.constant and x.bound
-        ]
+        stores = (x for x in self.code if x.opcode is op.store)
+        state = [self.program.in_memory(op.load, store.detail) for store in stores]
+        uses = Counter(x for instruction in self.code for x in instruction.operands)
+        del uses[self.program.zero]  # which needs no load
+        constants = [x for x, _ in uses.most_common() if x.source.opcode is op.constant]
         return state + constants[: max(self._RESIDENTS - len(state), 0)]
 
     def set_up(self) -> Iterator[str]:
         patterns = dict.fromkeys(filter(None, map(self._public_lanes, self.code)))
         self._masks = {lanes: f"%k{i}" for i, lanes in enumerate(patterns, 2)}
         for lanes, register in self._masks.items():
-            yield from (
-                line("movl", f"${_packed(lanes, 1)}", "%eax"),
-                line("kmovw", "%eax", register),
-            )
+            yield line("movl", f"${_packed(lanes, 1)}", "%eax")
+            yield line("kmovw", "%eax", register)
 
     def clear(self, register: str) -> str:
         low = f"%x{register[2:]}"  # which clears the rest, and needs no port
@@ -231,11 +227,9 @@ class IfmaFunction(VectorFunction):
                 return [line("vpmadd52huq", *reversed(operands[1:]), out)]
             case op.low_bits:
                 return [self.commuting("vpandq", operands, out)]
-            case op.permute if lanes and all(
-                x in (i, None) for i, x in enumerate(instruction.detail)
-            ):
-                return [line(self.copy, *operands, f"{masked}{{z}}")]
             case op.permute if lanes:
+                if all(lane in (i, None) for i, lane in enumerate(instruction.detail)):
+                    return [line(self.copy, *operands, f"{masked}{{z}}")]  # it only clears lanes
                 return super().encode(instruction, operands, f"{masked}{{z}}")
             case op.blend:
                 return [line("vpblendmq", *reversed(operands), masked)]
