@@ -54,11 +54,6 @@ def test_a_comment_may_say_anything():
         assert load_key(comment + IDENTITY) == KEY
 
 
-def test_a_key_of_another_format_comes_first():
-    other = PrivateKey.generate(M506)
-    assert load_key(f"{RECIPIENT}\n{dump_key(other).decode()}") == other
-
-
 BAD = {
     "mistyped": (IDENTITY[:-1] + "QP"[IDENTITY[-1] == "Q"], "checksum"),
     "cut": (RECIPIENT[:-3], "checksum"),

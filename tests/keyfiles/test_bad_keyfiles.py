@@ -52,7 +52,11 @@ BAD = {
     "bare base64": (base64.b64encode(DER), "BEGIN and END"),
     "two JWKs": (dump_key(KEY, "jwk") * 2, "2 keys"),
     "an empty set": ('{"keys": []}', "no key"),
-    "another label": (pem.write("EC PARAMETERS", b"\6\3+ep"), "ECPARAMETERS"),
+    "another label": (pem.write("EC PARAMETERS", b"\6\3+ep"), "'EC PARAMETERS'"),
+    "a label of words": (
+        pem.write("NEBULA X25519 PRIVATE KEY", bytes(32)).replace(b"A X", b"A \n X"),
+        "'NEBULA X25519 PRIVATE KEY'",
+    ),
     "PuTTY": ("PuTTY-User-Key-File-3: ssh-ed25519\nEncryption: none", "PuTTY"),
     "short DER": (DER[:-1], "truncated"),
     "short JSON": (json.dumps(JWK)[:-5], "truncated"),
@@ -107,6 +111,10 @@ BAD = {
     "backslashes": (b"\\" * MEBIBYTE, "no known format"),
     "beginnings": (b"-----BEGIN A-----" * (MEBIBYTE // 17), "no END line"),
     "ssh": (b"ssh-" * (MEBIBYTE // 8) + b" " * (MEBIBYTE // 2), "no known format"),
+    "comments": (b"#\n" * (MEBIBYTE // 2), "all comments"),
+    "escaped comments": (b"x" + b"\\n #" * (MEBIBYTE // 5), "no known format"),
+    "braces": (b"{" * MEBIBYTE, "no known format"),
+    "a long remark": (b"ssh-ed25519 AAAA " + b"' " * (MEBIBYTE // 3), "OpenSSH"),
     "nested JSON": (b'{"kty":' * (MEBIBYTE // 7), "32 levels"),
     "many JWKs": (b'{"kty":1}' * (MEBIBYTE // 9), "116508 keys"),
     "nested DER": (b"\x30\x80" * (MEBIBYTE // 2), "DER"),
@@ -125,6 +133,7 @@ def test_the_cause_is_named_and_the_secret_is_not(name):
         "short JSON",
         "DER cut to a raw key's size",
         "beginnings",
+        "a long remark",
     )
     assert ("truncated" in str(error.value)) == is_cut
     shown = "".join(traceback.format_exception(error.value))
@@ -179,9 +188,10 @@ def test_truncated_and_mutated_files_load_or_are_invalid_keys(name):
 )
 def test_the_cost_of_scrypt_is_bounded(n, r, p, cause):
     cost = asn1.encode({"salt": b"salt", "n": n, "r": r, "p": p}, asn1.SCRYPT)
+    cipher = {"oid": cbc.AES_256.oid, "parameters": asn1.encode(bytes(16), asn1.OCTETS)}
     scheme = {
         "kdf": {"oid": pbes2._SCRYPT, "parameters": cost},
-        "cipher": {"oid": cbc.AES_256.oid, "parameters": asn1.encode(bytes(16), asn1.OCTETS)},
+        "cipher": asn1.encode(cipher, asn1.ALGORITHM),
     }
     algorithm = {"oid": pbes2._PBES2, "parameters": asn1.encode(scheme, asn1.PBES2)}
     data = asn1.encode({"algorithm": algorithm, "ciphertext": bytes(64)}, asn1.LOCKED_KEY)

@@ -68,7 +68,7 @@ def test_a_password_gives_the_documented_scheme():
     kdf = asn1.parameters(scheme["kdf"], asn1.PBKDF2)
     assert (int(kdf["rounds"]), len(kdf["salt"])) == (600_000, 16)
     assert asn1.oid_of(kdf["prf"]) == "1.2.840.113549.2.9"
-    assert asn1.oid_of(scheme["cipher"]) == "2.16.840.1.101.3.4.1.42"
+    assert asn1.leading_oid(bytes(scheme["cipher"])) == "2.16.840.1.101.3.4.1.42"
     assert load_key(data, password=PASSWORD) == KEYS["m506"]
 
 
@@ -149,18 +149,3 @@ def test_what_cannot_be_written_is_refused():
     key.wipe()
     with pytest.raises(InvalidKey, match="wiped"):
         dump_key(key)
-
-
-def test_the_extra_is_named_when_it_is_missing(python):
-    script = """
-import sys, mont256
-sys.modules["cryptography"] = None
-key = mont256.load_key(mont256.dump_key(mont256.PrivateKey.generate(mont256.M506)))
-lock = lambda: mont256.dump_key(key, password="secret")
-for call in lock, lambda: mont256.load_key("ssh-ed25519 AAAA"):
-    try:
-        call()
-    except ImportError as error:
-        print(error)
-"""
-    assert python("-c", script).stdout.count("mont256[keys]") == 2

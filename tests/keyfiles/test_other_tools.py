@@ -101,6 +101,30 @@ def test_other_ways_in_which_openssl_locks_and_prints_a_key(tool):
 
 
 @pytest.mark.parametrize(
+    ("cipher", "name"),
+    [
+        ("id-aes256-wrap-pad", "AES-256-wrap-pad"),
+        ("id-aes128-wrap", "AES-128-wrap"),
+        ("aes-192-ofb", "AES-192-OFB"),
+        ("camellia256", "Camellia"),
+        ("aria128", "ARIA"),
+    ],
+)
+def test_another_cipher_is_named_and_can_be_converted(tool, cipher, name):
+    private, lock = (
+        tool("openssl genpkey -algorithm ed25519"),
+        "openssl pkcs8 -topk8 -passout pass:pw",
+    )
+    locked = tool(f"{lock} -v2 {cipher}", input=private)
+    for password in None, "pw":
+        with pytest.raises(InvalidKey, match=f"the cipher {name};.*`openssl pkcs8 -topk8`"):
+            load_key(locked, password=password)
+    assert load_key(tool(f"{lock} -passin pass:pw", input=locked), password="pw") == load_key(
+        private
+    )
+
+
+@pytest.mark.parametrize(
     ("options", "cause"),
     [
         ("RSA -pkeyopt rsa_keygen_bits:1024", "is RSA,"),
@@ -122,7 +146,7 @@ def test_the_keys_of_ssh_keygen(tool, password):
     for save in (SAVED_AS | SURROUNDED).values():
         assert load_key(save(Path("key").read_text()), password=password) == key
         assert load_key(save(Path("key.pub").read_text())) == key.public_key()
-    assert load_key(pem.find_blocks(Path("key").read_text())[0].decode(), password=password) == key
+    assert load_key(pem.block_at(Path("key").read_text(), 0)[0].decode(), password=password) == key
     line = Path("key.pub").read_text()
     assert load_key(f"# {line}@revoked * {line}{line}") == key.public_key()
     with pytest.raises(InvalidKey, match="2 keys"):
@@ -135,7 +159,7 @@ def test_what_is_wrong_with_a_key_of_ssh_keygen_is_named(tool):
     tool("ssh-keygen -t rsa -b 1024 -N '' -f rsa")
     tool("ssh-keygen -t ecdsa -N '' -f ecdsa")
     tool("ssh-keygen -s rsa -I me locked.pub")
-    data = pem.find_blocks(Path("locked").read_text())[0].decode()
+    data = pem.block_at(Path("locked").read_text(), 0)[0].decode()
     slow = data.replace(b"\0\0\0\1" * 2, (1001).to_bytes(4, "big") + b"\0\0\0\1")
     Path("slow").write_bytes(pem.write("OPENSSH PRIVATE KEY", slow))
     for name, password, cause in [
@@ -203,7 +227,7 @@ def test_the_content_counts_and_not_the_label():
 def test_an_edwards_key_under_the_algorithm_of_ec_keys():
     key, inner = load(SAMPLES / "erlang-sec1.pem"), (SAMPLES / "erlang-sec1.pem").read_text()
     algorithm = {"oid": "1.2.840.10045.2.1", "parameters": asn1.encode("1.3.101.112", asn1.OID)}
-    private = {"version": 0, "algorithm": algorithm, "key": pem.find_blocks(inner)[0].decode()}
+    private = {"version": 0, "algorithm": algorithm, "key": pem.block_at(inner, 0)[0].decode()}
     assert load_key(asn1.encode(private, asn1.PRIVATE_KEY)) == key
     stranger = {"version": 1, "public": asn1.bit_string(bytes(key.curve.generator))}
     with pytest.raises(InvalidKey, match="does not match"):

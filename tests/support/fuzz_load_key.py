@@ -55,7 +55,7 @@ def samples():
             serialization.Encoding.OpenSSH, serialization.PublicFormat.OpenSSH
         ),
     }
-    body = pem.find_blocks(ssh.decode())[0].decode()
+    body = pem.block_at(ssh.decode(), 0)[0].decode()
     found = {name: (data, bytes) for name, data in files.items()}
     found["OpenSSH private"] = body, functools.partial(pem.write, "OPENSSH PRIVATE KEY")
     for data, wrap in found.values():

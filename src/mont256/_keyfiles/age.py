@@ -1,8 +1,5 @@
 """The identities and recipients of age: a line of Bech32 each."""
 
-import re
-from functools import partial
-
 import bech32
 
 from .._base.errors import InvalidKey
@@ -11,7 +8,6 @@ from .._keys.agreement import PrivateKey, PublicKey
 from .._keys.hybrid import HybridPrivateKey, HybridPublicKey
 from .._keys.kems import HybridKem, dh_kem
 from .._keys.kinds import Identity, Recipient
-from .algorithms import Reader
 from .errors import quoted
 
 # Bech32 computes in lower case. Its separator, a 1, follows each prefix.
@@ -32,9 +28,10 @@ KEMS = {
     for kem in (dh_kem(curve), HybridKem(curve))
 }
 
-_WORD = re.compile(
-    r"(?<![a-z0-9])(?:age1[a-z0-9.+_-]{20}|age-secret-key-|(?-i:AGE-PLUGIN-))[a-z0-9.+_-]*",
-    re.IGNORECASE | re.ASCII,
+WORD = (
+    r"(?ai:(?<![a-z0-9])"
+    r"(?:age1[a-z0-9.+_-]{20}|age-secret-key-(?:pq-)?1|(?-i:AGE-PLUGIN-)[a-z0-9.+_-]{1,60}-1)"
+    r"[a-z0-9.+_-]*)"
 )
 _LONGEST = 8192  # as age limits a line
 
@@ -48,20 +45,6 @@ def write(key: Identity | Recipient) -> bytes:
         data = b"%s\0%s" % (key._kem.name.encode(), key.to_bytes())
     line = bech32.bech32_encode(prefix, bech32.convertbits(data, 8, 5) or [])
     return f"{line.upper() if isinstance(key, Identity) else line}\n".encode()
-
-
-def _live_lines(text: str) -> list[str]:
-    return [line for line in map(str.strip, text.splitlines()) if line and line[0] != "#"]
-
-
-def is_own_file(text: str) -> bool:
-    """Whether it holds keys of age and otherwise only comments, whatever those say."""
-    return bool(lines := _live_lines(text)) and all(map(_WORD.fullmatch, lines))
-
-
-def find_keys(text: str) -> list[Reader]:
-    words = _WORD.findall("\n".join(_live_lines(text)))
-    return [partial(read, word.rstrip(".")) for word in words]
 
 
 def read(word: str) -> Identity | Recipient:

@@ -60,7 +60,7 @@ EC_PRIVATE_KEY = _sequence(
 )
 
 # RFC 8018 and RFC 7914
-PBES2 = _sequence(kdf=ALGORITHM, cipher=ALGORITHM)
+PBES2 = _sequence(kdf=ALGORITHM, cipher=univ.Any())
 PBKDF2 = _sequence(
     salt=OCTETS, rounds=univ.Integer(), optional={"length": univ.Integer(), "prf": ALGORITHM}
 )
@@ -117,6 +117,13 @@ def parameters(algorithm: Any, spec: Any) -> Any:
 
 def oid_of(algorithm: Any) -> str:
     return str(algorithm["oid"])
+
+
+def leading_oid(algorithm: bytes) -> str:
+    """The OID of an encoded algorithm. OpenSSL writes parameters for some that are no valid BER."""
+    with suppress(Exception):
+        return str(_decode(algorithm[2 + max(algorithm[1] - 0x80, 0) :], OID)[0])
+    raise malformed("algorithm", "an OID")
 
 
 def bit_string(data: bytes) -> str:

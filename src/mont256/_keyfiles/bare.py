@@ -3,9 +3,19 @@
 import base64
 import re
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from .._base.errors import CurveMismatch, InvalidKey
+from .._curves.curves import EdwardsCurve
+from .._keys.kinds import Key
+from .._keys.signing import SigningKey, VerifyKey
+from . import asn1
+from .algorithms import AnyCurve
 from .text import decode_base64
+
+# These are valid base64url too.
+_OF_ANOTHER_FORMAT = re.compile(r"\A\s*(age1[a-z0-9]+(\s|\Z)|AGE-(SECRET-KEY|PLUGIN)-)|-----BEGIN")
+_FEWEST_BYTES = 16  # Fewer are more likely a name than a damaged key.
 
 
 class Spelled(NamedTuple):
@@ -23,4 +33,39 @@ def decode(text: str) -> Spelled | None:
         url_safe = base64.urlsafe_b64encode(data := decode_base64(text)).decode()
         spellings = base64.b64encode(data).decode(), url_safe, url_safe.rstrip("=")
         return Spelled(data, "base64", lines in spellings)
+    return None
+
+
+def read(text: str, curve: AnyCurve, kind: type[Any]) -> Key | None:
+    """None if the text may be in another format, or a file's name."""
+    spelled = decode(text)
+    if spelled is None or not spelled.is_exact or _OF_ANOTHER_FORMAT.search(text):
+        return None
+    if isinstance(curve, EdwardsCurve) != (kind in (SigningKey, VerifyKey)):
+        family = curve._montgomery
+        names = f"{family.edwards.name} or {family.isogenous_edwards.name}"
+        expected = family.name if curve is not family else f"{names}, whichever it was made on"
+        raise CurveMismatch(f"no {kind.__name__} is on {curve.name}; expected {expected}")
+    try:
+        key: Key = kind.from_bytes(curve, spelled.data)
+    except InvalidKey as error:
+        if len(spelled.data) < _FEWEST_BYTES:
+            return None
+        cause = describe_spelled_file(spelled) or f"read as {spelled.alphabet}, {error}"
+        raise InvalidKey(cause) from None
+    return key
+
+
+def describe_spelled_file(spelled: Spelled) -> str | None:
+    """What to do if the bytes are a key file, and no raw key."""
+    data, name, _ = spelled
+    if asn1.is_whole_sequence(data):
+        way_out = (
+            "decode it" if name == "hex" else "decode it, or add the BEGIN and END lines of PEM"
+        )
+        return f"this is DER, written in {name}; {way_out}"
+    if data.startswith((b"-----BEGIN", b"openssh-key-v1", b"ssh-", b'{"')):
+        return f"this is a whole key file, written in {name}; decode it"
+    if data[4:8] == b"ssh-":
+        return "this is part of an OpenSSH public key; put its type, such as ssh-ed25519, first"
     return None

@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from .._base.errors import InvalidKey
-from .._base.extra import needs_extra
+from .._base.first_use import IMPORTING
 from .errors import WRONG_PASSWORD, malformed
 
 
@@ -13,12 +13,12 @@ class Cipher(NamedTuple):
     key_bytes: int
 
     def encrypt(self, key: bytes, iv: bytes, data: bytes) -> bytes:
-        with needs_extra("passwords"):
+        with IMPORTING:
             cipher, padding = self._stages(key, iv)
             return _run(cipher.encryptor(), _run(padding.padder(), data))
 
     def decrypt(self, key: bytes, iv: bytes, data: bytes) -> bytes:
-        with needs_extra("passwords"):
+        with IMPORTING:
             cipher, padding = self._stages(key, iv)
             try:
                 return _run(padding.unpadder(), _run(cipher.decryptor(), data))

@@ -44,10 +44,13 @@ def write(key: Key) -> bytes:
     return asn1.encode({"version": 0, "algorithm": algorithm, "key": wrapped}, asn1.PRIVATE_KEY)
 
 
-def names_a_curve(data: bytes) -> bool:
-    """Whether the bytes hold the OID of a curve, as a damaged file does and a raw key does not."""
+def is_der(data: bytes) -> bool:
+    """Whether it is a whole sequence, or holds the OID of a curve, as a damaged file does and a raw
+    key does not."""
     oids = (asn1.encode(oid, asn1.OID) for oid in (*BY_OID, *HYBRID_BY_OID))
-    return data.startswith(asn1.SEQUENCE) and any(oid in data for oid in oids)
+    return data.startswith(asn1.SEQUENCE) and (
+        asn1.is_whole_sequence(data) or any(oid in data for oid in oids)
+    )
 
 
 def read(data: bytes, password: bytes | None) -> Key | None:

@@ -14,8 +14,10 @@ from .algorithms import BY_CRV, CRV, Reader, private_key, public_key
 from .errors import NIST, damaged, foreign, malformed, quoted
 from .text import decode_base64
 
+NO_KEY = 'the JSON is no key; expected a JWK, which has a member "kty"'
+
 _FOREIGN = {"RSA": "RSA", "oct": "symmetric"}
-_STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*"?|[][{}]')
+_STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*"?|[][{}]', re.DOTALL)
 _DEEPEST = 32
 
 
@@ -29,20 +31,14 @@ def write(key: PrivateKey | PublicKey | SigningKey | VerifyKey) -> bytes:
     return json.dumps(members).encode() + b"\n"
 
 
-def find_keys(text: str) -> tuple[list[Reader], str]:
-    """The keys from the first brace on, and the text that stands around them."""
-    readers: list[Reader] = []
-    around, end, last = [], 0, text.rfind('"kty"')
-    while (start := text.find("{", end)) >= 0 and (start < last or not readers):
-        around.append(text[end:start])
-        end = _end_of_object(text, start)
-        try:
-            members = json.loads(text[start:end])
-        except ValueError:
-            expected = "double quotes, no comments and no comma before a brace"
-            raise malformed("JSON", expected) from None
-        readers += keys_in(members)
-    return readers, " ".join([*around, text[end:]])
+def object_at(text: str, start: int) -> tuple[dict[str, Any], int]:
+    """The JSON object that starts there, and where it ends."""
+    end = _end_of_object(text, start)
+    try:
+        # An escaped line end in a string is a true one by now.
+        return json.loads(text[start:end], strict=False), end
+    except ValueError:
+        raise malformed("JSON", "double quotes, no comments and no comma before a brace") from None
 
 
 def keys_in(members: dict[str, Any]) -> list[Reader]:
@@ -67,7 +63,7 @@ def _end_of_object(text: str, start: int) -> int:
 def _read_members(members: Any) -> Key:
     kty = members.get("kty") if isinstance(members, dict) else None
     if not isinstance(kty, str):
-        raise InvalidKey('the JSON is no key; expected a JWK, which has a member "kty"')
+        raise InvalidKey(NO_KEY)
     is_known = isinstance(crv := members.get("crv"), str) and crv in BY_CRV
     if kty == "EC" and is_known:
         raise InvalidKey(f'the JWK is on {crv}, so its "kty" must be "OKP", not "EC"')

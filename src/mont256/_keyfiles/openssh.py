@@ -2,10 +2,9 @@
 
 import base64
 import io
-import re
 
 from .._base.errors import InvalidKey
-from .._base.extra import needs_extra
+from .._base.first_use import IMPORTING
 from .._curves.registry import EDWARDS448, EDWARDS25519
 from .._keys.kinds import Key
 from . import pem
@@ -22,18 +21,16 @@ from .errors import (
 )
 from .text import decode_base64
 
-_PUBLIC_LINE = re.compile(r"\b(?:sk|ssh|ecdsa)-[\w.@-]{1,60}\s+(AAAA[\w+/=]*)")
+# The rest of the line is the key's comment, unless a list of strings or a PEM block goes on there.
+PUBLIC_LINE = (
+    r"\b(?:sk|ssh|ecdsa)-[\w.@-]{1,60}\s+(?P<ssh>AAAA[\w+/=]*)"
+    r"""(?:[ \t](?:(?!["'][ \t]*,|-----BEGIN).)*)?"""
+)
 
 MAGIC = b"openssh-key-v1\0"
 _ED448 = "ssh-ed448"
 _MOST_ROUNDS = 1000
 _FOREIGN = {"ssh-rsa": "RSA", "ssh-dss": "DSA", "ecdsa-s": NIST}
-
-
-def find_public_blobs(text: str) -> list[str]:
-    """The base64 of each key that is neither commented out nor revoked."""
-    live = (line for line in text.splitlines() if not line.lstrip().startswith(("#", "@revoked")))
-    return _PUBLIC_LINE.findall("\n".join(live))
 
 
 def _require_ed25519(kind: str) -> None:
@@ -64,7 +61,7 @@ def read_public(blob: str) -> Key:
             raise malformed("OpenSSH key", "nothing after its type and its point")
         return public_key(EDWARDS448, raw)
     _require_ed25519(kind or "ssh-ed25519")
-    with needs_extra("OpenSSH keys"):
+    with IMPORTING:
         from cryptography.hazmat.primitives import serialization
 
         try:
@@ -108,8 +105,7 @@ def read_private(data: bytes, password: bytes | None) -> Key:
     if is_locked and not password:
         raise password_needed() if password is None else InvalidKey(WRONG_PASSWORD)
 
-    with needs_extra("OpenSSH keys"):
-        import bcrypt  # noqa: F401 - without it, `cryptography` would blame the key
+    with IMPORTING:
         import cryptography.hazmat.backends.openssl.backend  # noqa: F401 - which it imports late
         from cryptography.exceptions import InvalidTag, UnsupportedAlgorithm
         from cryptography.hazmat.primitives import serialization

@@ -28,6 +28,21 @@ _HASHES = {
     "1.2.840.113549.2.13": "sha512_256",
 }
 _BY_OID = {cipher.oid: cipher for cipher in cbc.CIPHERS}
+_OTHER_CIPHERS = {  # by their OIDs or arcs
+    **{
+        f"2.16.840.1.101.3.4.1.{20 * size + number}": f"AES-{128 + 64 * size}-{mode}"
+        for size in range(3)
+        for number, mode in enumerate(
+            ["ECB", "CBC", "OFB", "CFB", "wrap", "GCM", "CCM", "wrap-pad"], 1
+        )
+    },
+    "1.2.410.200046.1.1": "ARIA",
+    "1.2.392.200011.61.1.1.1": "Camellia",
+    "0.3.4401.5.3.1.9": "Camellia",
+    "1.2.156.10197.1.104": "SM4",
+    "1.2.840.113549.3.2": "RC2",
+    "1.3.14.3.2.7": "DES",
+}
 
 
 def lock(plain: bytes, password: bytes) -> bytes:
@@ -36,9 +51,10 @@ def lock(plain: bytes, password: bytes) -> bytes:
     ciphertext = cbc.AES_256.encrypt(key, iv, plain)
 
     kdf = {"salt": salt, "rounds": _ROUNDS, "prf": {"oid": _HMAC_SHA_256, "parameters": asn1.NULL}}
+    cipher = {"oid": cbc.AES_256.oid, "parameters": asn1.encode(iv, asn1.OCTETS)}
     scheme = {
         "kdf": {"oid": _PBKDF2, "parameters": asn1.encode(kdf, asn1.PBKDF2)},
-        "cipher": {"oid": cbc.AES_256.oid, "parameters": asn1.encode(iv, asn1.OCTETS)},
+        "cipher": asn1.encode(cipher, asn1.ALGORITHM),
     }
     algorithm = {"oid": _PBES2, "parameters": asn1.encode(scheme, asn1.PBES2)}
     return asn1.encode({"algorithm": algorithm, "ciphertext": ciphertext}, asn1.LOCKED_KEY)
@@ -51,6 +67,16 @@ def _one_of(algorithm: Any, *known: str) -> str:
             "and AES-CBC, to which `openssl pkcs8 -topk8` converts it"
         )
     return oid
+
+
+def _cipher(oid: str) -> cbc.Cipher:
+    if oid in _BY_OID:
+        return _BY_OID[oid]
+    name = _OTHER_CIPHERS.get(oid) or _OTHER_CIPHERS.get(oid.rpartition(".")[0])
+    raise InvalidKey(
+        f"the key is locked with the cipher {name or f'of OID {quoted(oid)}'}; expected AES-CBC, "
+        "to which `openssl pkcs8 -topk8` converts it"
+    )
 
 
 def _pbkdf2(algorithm: Any, size: int) -> Callable[[bytes], bytes]:
@@ -81,9 +107,9 @@ def unlock(data: bytes, password: bytes | None) -> bytes:
     _one_of(locked["algorithm"], _PBES2)
     scheme = asn1.parameters(locked["algorithm"], asn1.PBES2)
     read_kdf = _scrypt if _one_of(scheme["kdf"], _PBKDF2, _SCRYPT) == _SCRYPT else _pbkdf2
-    cipher = _BY_OID[_one_of(scheme["cipher"], *_BY_OID)]
+    cipher = _cipher(asn1.leading_oid(bytes(scheme["cipher"])))
     derive = read_kdf(scheme["kdf"], cipher.key_bytes)
     if password is None:
         raise password_needed()
-    iv = bytes(asn1.parameters(scheme["cipher"], asn1.OCTETS))
+    iv = bytes(asn1.parameters(asn1.decode(bytes(scheme["cipher"]), asn1.ALGORITHM), asn1.OCTETS))
     return cipher.decrypt(derive(password), iv, bytes(locked["ciphertext"]))

@@ -9,15 +9,14 @@ from .._base.errors import InvalidKey
 from .errors import damaged, quoted
 from .text import decode_base64
 
-_BLOCK = re.compile(
-    r"-----BEGIN((?:[A-Z0-9\s./#]|-(?!-)){1,60})-----(.*?)(?:(-----END)|(?=-----)|\Z)", re.DOTALL
-)
+BEGIN = r"-----BEGIN(?!\s*(?:PGP|AGE\s*ENCRYPTED))((?:[A-Z0-9\s./#]|-(?!-)){1,60})-----"
+_BLOCK = re.compile(rf"{BEGIN}(.*?)(?:(-----END(?:[^-]{{0,60}}-----)?)|(?=-----)|\Z)", re.DOTALL)
 _HEADER_LINE = re.compile(r"^[ \t]*[A-Za-z-]{1,60}: .*\n", re.MULTILINE)  # as in RFC 1421
 _LOCK_HEADERS = re.compile(r"Proc-Type: ?4,ENCRYPTED|DEK-Info: ?(\S*)")  # which may share a line
 
 
 class Block(NamedTuple):
-    label: str  # without spaces
+    label: str
     body: str
     is_closed: bool
 
@@ -41,9 +40,13 @@ class Block(NamedTuple):
             raise damaged("base64 of the PEM block") from None
 
 
-def find_blocks(text: str) -> list[Block]:
-    found = _BLOCK.findall(text)
-    return [Block("".join(label.split()), body, bool(end)) for label, body, end in found]
+def block_at(text: str, start: int) -> tuple[Block, int]:
+    """The block whose BEGIN line starts there, and where it ends."""
+    found = _BLOCK.match(text, start)
+    assert found is not None
+    label, body, end_line = found.groups()
+    block = Block(" ".join(label.split()), body, bool(end_line))
+    return block, found.end() if end_line else found.start(2)
 
 
 def write(label: str, data: bytes) -> bytes:
