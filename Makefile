@@ -27,7 +27,7 @@ WITH_SANITIZERS := CC=$(CLANG) CXX=$(subst clang,clang++,$(CLANG)) LDFLAGS=-shar
 
 .PHONY: demo test bench lint format constant-time packaging sanitize emulated bochs check-all clean
 .PHONY: prove test-assembly sanitized-package test-arm test-arm-briefly
-.PHONY: wheel-windows test-windows test-cross
+.PHONY: test-oldest wheel-windows test-windows test-cross
 # The targets of .ci/run can share the machine. Others share a build folder, or measure time.
 ifndef CI
 .NOTPARALLEL:
@@ -79,6 +79,14 @@ prove:
 
 test-assembly: .venv/with-dev
 	$(PYTEST) -m 'assembly and not (slow or bochs)'
+
+# The tests of all that uses `cryptography`, on the oldest release that pyproject.toml allows.
+test-oldest: .venv/with-dev
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --no-deps --upgrade \
+		--target build/oldest cryptography==$$(sed -n 's/.*"cryptography.*>=\(.*\)".*/\1/p' pyproject.toml)
+	PYTHONPATH="$(CURDIR)/build/oldest" $(PYTEST) --hypothesis-profile=brief -k 'not mutated' \
+		tests/keyfiles tests/keys/test_hybrid_keys.py tests/modules/test_compat.py \
+		tests/modules/test_hpke.py tests/project/test_docs.py
 
 packaging: .venv/with-dev
 	$(PYTEST) -m 'packaging and not slow'
@@ -133,7 +141,7 @@ test-windows: wheel-windows
 test-cross: .venv/with-dev .venv/with-cross
 	$(PYTEST) -m cross
 
-check-all: lint prove emulated test-arm test-windows test-cross
+check-all: lint prove test-oldest emulated test-arm test-windows test-cross
 	$(MAKE) bochs ALWAYS_BOCHS=
 	$(MAKE) sanitize SANITIZED_PRIMES='$(FEW_PRIMES);m512;m521' \
 		SANITIZED_TESTS='repetitive or not slow' SANITIZED_CASES=

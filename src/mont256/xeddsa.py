@@ -8,11 +8,10 @@ from ._base.errors import CurveMismatch, InvalidKey, InvalidPoint, InvalidSignat
 from ._base.exports import publish
 from ._base.hints import Buffer
 from ._curves.curves import EdwardsPoint
-from ._curves.multiscalar import multiscalar_vartime
 from ._curves.registry import CURVE25519, EDWARDS25519
-from ._curves.scalar import Scalar
 from ._keys.agreement import PrivateKey, PublicKey
-from ._keys.scheme import scheme_of, unchanging
+from ._keys.scheme import scheme_of
+from ._keys.signing import holds_exactly, sign_text
 
 __all__ = ["sign", "verify"]
 
@@ -36,17 +35,18 @@ def sign(private: PrivateKey, message: Buffer, *, random: Buffer | None = None) 
     random = os.urandom(_RANDOM_BYTES) if random is None else random
     with sized_view(random, _RANDOM_BYTES, "random", "curve25519", ValueError) as view:
         random = view.tobytes()
-    curve, scheme, text = EDWARDS25519._native_edwards, scheme_of(EDWARDS25519), unchanging(message)
-    A, a = _native.even_key_pair(curve, private.to_scalar()._value, InvalidKey)
-    nonce = scheme.digest(_NONCE_PREFIX + a.to_bytes(), text, random)
-    R = _native.commit(curve, nonce)
-    return R + _native.respond(curve, nonce, scheme.digest(R + A, text), a)
+    byte_view(message, "the message").release()
+    A, a = _native.even_key_pair(
+        EDWARDS25519._native_edwards, private.to_scalar()._value, InvalidKey
+    )
+    return sign_text(EDWARDS25519, a, A, b"", message, _NONCE_PREFIX + a.to_bytes(), random)
 
 
 def verify(public: PublicKey, signature: Buffer, message: Buffer) -> None:
     """Raises `InvalidSignature` unless this key signed the message.
 
     Unlike `VerifyKey.verify`, it ignores the cofactor and takes an S up to 2^253, as specified.
+    Like Signal's libraries, it reads the top bit of S as the sign of the key.
     """
     _require_x25519(public, PublicKey)
     byte_view(message, "the message").release()  # a wrong type is refused before all else
@@ -54,12 +54,13 @@ def verify(public: PublicKey, signature: Buffer, message: Buffer) -> None:
         signature, _SIGNATURE_BYTES, "a signature", "curve25519", InvalidSignature
     ) as view:
         signature = view.tobytes()
-    R, S, A = signature[:32], signature[32:], _even_point(public)
-    if int.from_bytes(S, "little") >> EDWARDS25519.order.bit_length():
+    # Signal's libraries put the key's sign in the top bit of S, where the specification has 0.
+    is_odd, S = divmod(int.from_bytes(signature[32:], "little"), 1 << 255)
+    R, A = signature[:32], -_even_point(public) if is_odd else _even_point(public)
+    if S >> EDWARDS25519.order.bit_length():
         raise InvalidSignature("the signature is malformed: its S is not below 2^253")
     challenge = scheme_of(EDWARDS25519).digest(R + A.to_bytes(), message)
-    scalars = [Scalar.reduce(EDWARDS25519, data) for data in (S, challenge)]
-    if multiscalar_vartime(scalars, [EDWARDS25519.generator, -A]).to_bytes() != R:
+    if not holds_exactly(A, R + S.to_bytes(32, "little"), challenge):
         raise InvalidSignature("the signature is not that of this key on this message")
 
 

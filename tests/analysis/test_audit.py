@@ -142,3 +142,7 @@ def test_longas_primes():
     assert next(analysis.find_primes(384)) == (379, 19)
     assert list(itertools.islice(analysis.find_primes(512), 2)) == [(489, 21), (488, 17)]
     assert list(analysis.find_primes(5, max_c=15))[:5] == [(5, 1), (5, 3), (5, 9), (5, 13), (4, 3)]
+
+
+def test_a_check_is_true_only_if_it_passed():
+    assert [bool(analysis.Check("name", ok, "detail")) for ok in (True, False)] == [True, False]

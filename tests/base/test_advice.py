@@ -7,6 +7,7 @@ import pickle
 import re
 import shutil
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -14,6 +15,7 @@ import mont256
 from builds import on_posix
 from mont256 import (
     CURVE448,
+    CURVE25519,
     DECAF506,
     E521,
     EDWARDS25519,
@@ -159,6 +161,25 @@ def test_keys_that_do_not_say_what_they_are():
     assert read(EDWARDS25519, base64.b64decode(file.split()[-1])[-32:])
 
 
+def test_a_key_file_in_place_of_raw_bytes():
+    for private in KEY, HYBRID, SIGNER:
+        for key in private, private.public_key():
+            for data in dump_key(key), dump_key(key, "der"):
+                message = advice(type(key).from_bytes, key.curve, data)
+                assert named(r"which (\w+) reads", message)(data) == key
+    assert advice(VerifyKey.from_bytes, EDWARDS25519, BYTES[:44]).endswith("32 bytes, not 44")
+
+
+def test_the_byte_that_signal_adds():
+    key = PrivateKey.generate(CURVE25519).public_key()
+    data = b"\5" + bytes(key)
+    for kind, curve in (PublicKey, CURVE25519), (VerifyKey, EDWARDS25519):
+        message = advice(kind.from_bytes, curve, data)
+        assert named(r"Signal.* use (.*)", message, data=data) == key
+    assert "Signal" not in advice(PublicKey.from_bytes, CURVE25519, b"\4" + bytes(key))
+    assert "Signal" not in advice(PublicKey.from_bytes, M506, data)
+
+
 def test_key_files_that_need_a_small_change():
     der, line = dump_key(SIGNER, "der"), dump_key(KEY, "age")
     ssh = (FIXTURES / "openssh.pub").read_text()
@@ -178,8 +199,9 @@ def test_key_files_that_need_a_small_change():
 
 
 def test_arguments_that_need_another_form():
-    assert "prehash=True; or pass its read()" in advice(SIGNER.sign, io.BytesIO(b"m"))
-    assert SIGNER.sign(io.BytesIO(b"m"), prehash=True) != SIGNER.sign(io.BytesIO(b"m").read())
+    stream = SimpleNamespace(read=io.BytesIO(b"m").read)
+    assert "prehash=True; or pass its read()" in advice(SIGNER.sign, stream)
+    assert SIGNER.sign(stream, prehash=True) == SIGNER.sign(b"m", prehash=True)
     read = named(r"as from ([\w.]+)", advice(KEY.exchange, bytes(KEY.public_key())))
     assert KEY.exchange(read(M506, bytes(KEY.public_key())))
     read = named(r"as from ([\w.]+)", advice(SigningKey.from_expanded, M506.edwards, BYTES, BYTES))

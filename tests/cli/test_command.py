@@ -1,6 +1,7 @@
 """The command, as a subprocess."""
 
 import base64
+import ctypes
 import itertools
 import os
 import re
@@ -173,6 +174,72 @@ def test_a_private_file_is_private(tool):
     assert (mode("key"), mode("key.pub")) == (0o600, 0o644)
     tool("mont256 keygen -o key.pub --force", umask=0)
     assert mode("key.pub") == 0o600
+
+
+@on_posix
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("keygen", 0o600),
+        ("keygen -o /dev/stdout", 0o600),
+        ("derive alice.pem bob.pub", 0o600),
+        ("pubkey alice.pem", 0o664),
+    ],
+)
+def test_a_file_that_the_shell_opened_is_made_private_for_a_secret(tool, line, expected):
+    with open("output", "wb") as output:
+        os.chmod("output", 0o664)
+        tool(f"mont256 {line}", stdout=output)
+    assert (mode("output"), os.path.getsize("output") > 0) == (expected, True)
+
+
+@on_posix
+def test_no_secret_goes_to_a_file_that_cannot_be_made_private(tool, monkeypatch):
+    Path("sitecustomize.py").write_text(
+        "import os\ndef refuse(*_): raise PermissionError(1, 'not yours')\nos.fchmod = refuse"
+    )
+    monkeypatch.setenv("PYTHONPATH", os.getcwd(), prepend=os.pathsep)
+    with open("output", "wb") as output:
+        os.chmod("output", 0o666)
+        assert "kept from other users" in tool("mont256 keygen", status=2, stdout=output)
+    assert Path("output").read_bytes() == b""
+
+
+def access_list(name):
+    """A file's list of access on Windows, in the notation SDDL."""
+    api, descriptor, text = ctypes.windll.advapi32, ctypes.c_void_p(), ctypes.c_wchar_p()
+    assert not api.GetNamedSecurityInfoW(name, 1, 4, *[None] * 4, ctypes.byref(descriptor))
+    to_text = api.ConvertSecurityDescriptorToStringSecurityDescriptorW
+    assert to_text(descriptor, 1, 4, ctypes.byref(text), None)
+    return text.value
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="needs Windows")
+def test_on_windows_a_private_file_is_for_its_owner(tool):
+    def users(name):
+        return set(re.findall(r";([\w-]+)\)", access_list(name))) - {"SY"}  # Wine adds the system
+
+    tool("mont256 keygen -o new")
+    tool("mont256 keygen -o bob.pem --force")
+    with open("redirected", "wb") as output:
+        tool("mont256 keygen", stdout=output)
+    assert len(users("new")) == 1
+    assert users("new") == users("bob.pem") == users("redirected") != users("alice.pub")
+    assert all(load_key(Path(name).read_bytes()) for name in ("new", "bob.pem", "redirected"))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="limits the address space")
+def test_a_file_or_pipe_above_the_limit_of_memory_is_signed_and_verified(tool):
+    resource, size = pytest.importorskip("resource"), 160 << 20
+    capped = {"preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_AS, (size, size))}
+    Path("key").write_bytes(dump_key(key := SigningKey.generate(mont256.EDWARDS25519)))
+    Path("key.pub").write_bytes(dump_key(key.public_key()))
+    with open("large", "wb") as file:
+        file.truncate(size)
+    tool("mont256 sign key large -o large.sig", **capped)
+    assert b"valid" in tool("mont256 verify key.pub large large.sig", **capped)
+    piped = tool("mont256 sign key -", input=bytes(size), **capped)
+    assert piped == Path("large.sig").read_bytes()
 
 
 def test_nothing_is_overwritten_without_force(tool):

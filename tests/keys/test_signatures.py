@@ -1,6 +1,8 @@
 """EdDSA against its vectors, its twin and `cryptography`, and on signatures made to disagree."""
 
+import copy
 import itertools
+import pickle
 import random
 
 import pytest
@@ -239,3 +241,17 @@ def test_a_key_of_small_order_or_no_point_is_refused(family):
             VerifyKey.from_bytes(curve, b"\xff" * curve.point_size)
         with pytest.raises(InvalidKey, match=f"must be {curve.point_size} bytes, not 3"):
             VerifyKey.from_bytes(curve, b"abc")
+
+
+def test_the_list_of_verdicts_is_true_only_if_all_hold():
+    signer = SigningKey.generate(EDWARDS25519)
+    good, bad = ((signer.public_key(), signer.sign(b"m"), text) for text in (b"m", b"forged"))
+    for items in [good], [good, good], [], [bad], [good, bad], [bad, bad]:
+        verdicts = verify_many(items)
+        stored = pickle.dumps(verdicts)
+        copies = copy.copy(verdicts), verdicts.copy(), verdicts[:], pickle.loads(stored)
+        for same in verdicts, *copies, verdicts + verdicts[:0], [] + verdicts:  # noqa: RUF005
+            assert isinstance(same, list)
+            assert same == [item is good for item in items]
+            assert bool(same) == (items in ([good], [good, good]))
+        assert b"._" not in stored

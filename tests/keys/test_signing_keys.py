@@ -7,6 +7,8 @@ import os
 import pickle
 import sys
 import threading
+from contextlib import suppress
+from functools import partial
 
 import nacl.signing
 import pytest
@@ -17,6 +19,7 @@ from mont256 import (
     EDWARDS25519,
     M506,
     CurveMismatch,
+    Error,
     InvalidKey,
     InvalidSignature,
     SigningKey,
@@ -90,8 +93,9 @@ def test_a_message_that_changes_between_the_passes_is_signed_as_it_was(signer, m
     assert message == b"other"
 
 
-def test_no_nonce_answers_two_challenges_while_a_thread_writes(signer):
-    message, stop = bytearray(1 << 16), threading.Event()
+@pytest.mark.parametrize(("size", "tries"), [(1 << 16, 200), (1 << 20 | 1, 12)])
+def test_no_nonce_answers_two_challenges_while_a_thread_writes(signer, size, tries):
+    message, stop, signatures = bytearray(size), threading.Event(), set()
 
     def scribble():
         while not stop.wait(1e-5):
@@ -99,7 +103,9 @@ def test_no_nonce_answers_two_challenges_while_a_thread_writes(signer):
 
     thread = threading.Thread(target=scribble)
     thread.start()
-    signatures = {signer.sign(message) for _ in range(200)}
+    for _ in range(tries):
+        with suppress(Error):  # A long message is not copied, and its change is noticed.
+            signatures.add(signer.sign(message))
     stop.set()
     thread.join()
     assert signatures <= {signer.sign(message[:-1] + last) for last in (b"\0", b"\1")}
@@ -150,14 +156,27 @@ def test_a_long_context_is_refused(signer):
         key.verify(b"", b"")
 
 
-def test_a_file_is_signed_from_its_position_to_its_end(signer, tmp_path):
+@pytest.mark.parametrize("prehash", [False, True])
+def test_a_file_is_signed_from_its_position_to_its_end(signer, tmp_path, prehash):
     data, path = os.urandom(3_000_000), tmp_path / "message"
     path.write_bytes(data)
-    signature = signer.sign(data, prehash=True)
+    sign = partial(signer.sign, prehash=prehash)
     with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as mapped:
-        assert signer.sign(mapped, prehash=True) == signer.sign(file, prehash=True) == signature
+        assert sign(mapped) == sign(file) == sign(data)
         file.seek(5)
-        signer.public_key().verify(signer.sign(data[5:], prehash=True), file, prehash=True)
+        assert sign(file) == sign(data[5:])
+        file.seek(5)
+        signer.public_key().verify(sign(data[5:]), file, prehash=prehash)
+
+
+@pytest.mark.parametrize("second", [b"other", b"firs", b"first and more", b""])
+def test_a_file_that_changes_between_the_passes_gives_no_signature(signer, second):
+    class Changing(io.BytesIO):
+        def seek(self, position):
+            self.__init__(second)
+
+    with pytest.raises(Error, match="changed while it was being signed"):
+        signer.sign(Changing(b"first"))
 
 
 def test_a_file_may_have_a_length(signer):
@@ -174,14 +193,16 @@ def test_a_malformed_signature_is_named(signer):
 
 @on_posix
 def test_a_file_that_cannot_be_streamed_is_named(signer):
-    with pytest.raises(TypeError, match="prehash=True"):
-        signer.sign(io.BytesIO(b"data"))
-    with pytest.raises(TypeError, match="binary mode"):
-        signer.sign(io.StringIO(""), prehash=True)
+    for prehash in False, True:
+        with pytest.raises(TypeError, match="binary mode"):
+            signer.sign(io.StringIO(""), prehash=prehash)
     read_end, write_end = os.pipe()
     os.set_blocking(read_end, False)
-    with open(read_end, "rb") as pipe, open(write_end, "wb"), pytest.raises(BlockingIOError):
-        signer.sign(pipe, prehash=True)
+    with open(read_end, "rb") as pipe, open(write_end, "wb"):
+        with pytest.raises(TypeError, match="cannot seek"):
+            signer.sign(pipe)
+        with pytest.raises(BlockingIOError):
+            signer.sign(pipe, prehash=True)
 
 
 @pytest.mark.uninstrumented

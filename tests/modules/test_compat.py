@@ -3,6 +3,8 @@
 import copy
 import datetime
 import pickle
+from contextlib import suppress
+from itertools import product
 
 import joserfc.jwe
 import joserfc.jwk
@@ -31,6 +33,8 @@ from mont256 import (
     load_key,
 )
 from mont256.compat import from_cryptography, to_cryptography
+from mont256.reference._eddsa import EdDSA
+from twins import entries_of, twin_of
 
 CLASSES = {
     CURVE25519: (PrivateKey, x25519.X25519PrivateKey, x25519.X25519PublicKey),
@@ -119,6 +123,31 @@ def test_signatures_and_their_errors(key, theirs):
                 public.verify(wrong, b"m")
         with pytest.raises(TypeError):
             public.verify(signature, "m")
+
+
+@signing
+def test_crafted_signatures_get_the_verdict_of_openssl(owner):
+    """With each point of small order added to the key and to R, and with R of small order."""
+    twin, scheme, verdicts = twin_of(owner), EdDSA(*entries_of(owner)), set()
+    group, prefix = twin.group, b"SigEd448\0\0" * (owner is EDWARDS448)
+
+    def encoded(k, torsion):
+        return group.encode(group.add(group.multiply(k, group.generator), torsion))
+
+    def accepts(key, signature, message):
+        with suppress(exceptions.InvalidSignature):
+            return key.verify(signature, message) is None
+        return False
+
+    for in_key, in_R, r, message in product(twin.torsion, twin.torsion, (0, 7), (b"a", b"b")):
+        A, R = encoded(5, in_key), encoded(r, in_R)
+        k = int.from_bytes(scheme.hash(prefix + R + A + message, 2 * len(A)), "little")
+        signature = R + ((r + 5 * k) % owner.order).to_bytes(len(A), "little")
+        (ours := VerifyKey.from_bytes(owner, A)).verify(signature, message)
+        verdict = accepts(CLASSES[owner][2].from_public_bytes(A), signature, message)
+        assert accepts(to_cryptography(ours), signature, message) == verdict
+        verdicts.add(verdict)
+    assert verdicts == {False, True}
 
 
 @agreeing

@@ -13,7 +13,7 @@ from contextlib import suppress
 import numpy as np
 import pytest
 
-from builds import on_a_real_cpu, on_posix
+from builds import ROOT, on_a_real_cpu, on_posix
 from mont256 import (
     CURVE448,
     CURVE25519,
@@ -24,10 +24,12 @@ from mont256 import (
     HybridPrivateKey,
     InvalidKey,
     PrivateKey,
+    PublicKey,
     SigningKey,
     ephemeral,
     hpke,
 )
+from pages import examples
 from values import encodings_of
 
 SECRET = b"do not show me, " * 4
@@ -319,29 +321,28 @@ def test_an_error_does_not_hold_on_to_a_buffer():
         assert error.traceback
 
 
-@pytest.mark.parametrize(
-    ("missing", "call", "advice"),
-    [
-        ("cryptography", "hpke.seal(key.public_key(), b'')", "pip install 'mont256[keys]'"),
-        ("cryptography", "compat.to_cryptography(key)", "pip install 'mont256[keys]'"),
-        ("cryptography", "HybridPrivateKey.generate(M506)", "pip install 'mont256[keys]'"),
-        (
-            "cryptography.hazmat.primitives.asymmetric.mlkem",
-            "hpke.seal(key.public_key(), b''); HybridPublicKey.from_bytes(M506, b'')",
-            "'cryptography>=48'",
-        ),
-    ],
-    ids=["hpke", "compat", "hybrid", "an old release"],
-)
-def test_a_missing_library_is_named(python, missing, call, advice):
-    script = f"""
-import sys; sys.modules[{missing!r}] = None
-from mont256 import *
-key = PrivateKey.generate(M506)
-hpke.Sender(key.public_key(), aead=None).export(b"needs no cipher", 32)
-try:
-    {call}
-except ImportError as error:
-    print(error)
-"""
-    assert advice in python("-c", script).stdout
+@both_kinds
+def test_what_is_sealed_to_another_encoding_of_a_key_opens(key):
+    data = bytes(public := key.public_key())
+    respelled = type(public).from_bytes(M506, data[:-1] + bytes([data[-1] | 0x80]))
+    assert hpke.unseal(key, hpke.seal(respelled, b"m")) == b"m"
+
+
+def test_a_sender_is_known_by_any_encoding_of_its_key():
+    sealed, data = hpke.seal(BOB.public_key(), b"m", sender=ALICE), bytes(ALICE.public_key())
+    respelled = PublicKey.from_bytes(M506, data[:-1] + bytes([data[-1] | 0x80]))
+    assert hpke.unseal(BOB, sealed, sender=respelled) == b"m"
+
+
+@pytest.mark.parametrize("size", [0, 15])
+def test_a_short_ikm_is_refused(size):
+    with pytest.raises(InvalidKey, match=f"at least 16 bytes, not {size}"):
+        hpke.derive_private_key(M506, bytes(size))
+
+
+def test_the_upgrade_step_gives_the_key_of_a_short_ikm():
+    exec(examples(ROOT / "CHANGELOG.md")[0], names := {})
+    for curve in CURVE25519, CURVE448, M506:
+        assert names["old_key"](curve, bytes(16)) == hpke.derive_private_key(curve, bytes(16))
+    of_version_2 = "733865fda8526f05b8db2f1c722ae466930d2cbb18359c5c92ce79d928f6a96e"
+    assert bytes(names["old_key"](CURVE25519, b"short")).hex() == of_version_2

@@ -75,6 +75,30 @@ def test_both_ways_with_the_xeddsa_package():
     assert signs == {0, 1}
 
 
+def test_a_signature_of_libsignal():
+    """From the tests of its curve25519.rs. The top bit of S is set."""
+    public = bytes.fromhex("ab7e717d4a163b7d9a1d8071dfe9dcf8cdcd1cea3339b6356be84d887e322c64")
+    message = bytes.fromhex("05edce9d9c415ca78cb7252e72c2c4a554d3eb29485a0e1d503118d1a82d99fb4a")
+    signature = bytes.fromhex(
+        "5de88ca9a89b4a115da79109c67c9c7464a3e4180274f1cb8c63c2984e286dfb"
+        "ede82deb9dcd9fae0bfbb821569b3d9001bd8130cd11d486cef047bd60b86e88"
+    )
+    assert verdict(public, signature, message)
+    assert not verdict(public, signature[:-1] + b"\x08", message)
+
+
+def test_the_sign_of_the_key_may_be_in_the_top_bit_of_s():
+    signs = set()
+    for n in range(12):
+        signer = SigningKey.from_bytes(EDWARDS25519, bytes([n]) * 32)
+        signs.add(sign := bytes(signer.public_key())[-1] & 0x80)
+        signature, public = bytearray(signer.sign(b"m")), signer.to_private_key().public_key()
+        for bit in 0, 0x80:
+            signature[-1] = signature[-1] & 0x7F | bit
+            assert verdict(bytes(public), bytes(signature), b"m") == (bit == sign)
+    assert len(signs) == 2
+
+
 def test_the_rules_of_the_specification():
     public, signature = bytes(KEY.public_key()), xeddsa.sign(KEY, b"m", random=bytes(64))
     R, s = signature[:32], int.from_bytes(signature[32:], "little")

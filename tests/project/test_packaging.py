@@ -9,6 +9,7 @@ import zipfile
 import pytest
 
 from builds import ROOT
+from pages import examples
 
 pytestmark = pytest.mark.packaging
 
@@ -35,6 +36,7 @@ def assert_agrees_a_key(requirement, folder):
     assert len(bytes.fromhex(key)) == 32
     assert key == command("derive bob alice.pub")
     assert command("pubkey alice --format age").startswith("age1mont256")
+    run(folder / "venv/bin/python", "-c", examples(ROOT / "README.md")[0], cwd=folder)
     assert "age starts this plugin" in run(folder / "venv/bin/age-plugin-mont256", "--help")
 
 

@@ -19,4 +19,4 @@ def main() -> int:
     except (Error, ValueError, ImportError) as error:
         return report(error)
     except MemoryError:
-        return report("out of memory; to sign or verify a large file, use --prehash")
+        return report("out of memory")

@@ -9,45 +9,58 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from select import select
+from shutil import copyfileobj
+from tempfile import SpooledTemporaryFile, gettempdir
+from typing import IO
 
 from .._base.arguments import PIECE_BYTES
+from .privacy import create_private, make_private
 
 STANDARD = "-"
 _STDIN, _STDOUT = 0, 1
 _FOLDER_OF_DESCRIPTORS = re.compile(r"/dev/fd|/proc/(\d+)(/task/\d+)?/fd")
 _MOST_LINKS = 40  # as many as Linux follows
+_MOST_IN_MEMORY = 16 << 20
 
 
-class Input:
+class Input(io.FileIO):
     """A file that is read to its true end, even if another program has made it non-blocking."""
 
-    def __init__(self, file: io.FileIO) -> None:
-        self._file = file
-
-    def read(self, size: int) -> bytes:
+    def read(self, size: int | None = -1, /) -> bytes:
         """Up to `size` bytes, and none only at the end."""
-        while (data := self._file.read(size)) is None:
-            select([self._file], [], [])
+        while (data := super().read(size)) is None:
+            select([self], [], [])
         return data
 
-    def read_all(self, limit: int | None = None) -> bytes:
-        """If the file is longer than the limit, this stops some way past it."""
-        data = io.BytesIO()
-        while (limit is None or data.tell() <= limit) and data.write(self.read(PIECE_BYTES)):
-            pass
-        return data.getvalue()
+
+def open_input(path: str) -> Input:
+    return Input(_STDIN, closefd=False) if path == STANDARD else Input(path)
 
 
 @contextmanager
-def open_input(path: str) -> Iterator[Input]:
-    with io.FileIO(_STDIN, closefd=False) if path == STANDARD else io.FileIO(path) as file:
-        yield Input(file)
+def rereadable(file: Input) -> Iterator[IO[bytes]]:
+    """The file, if it is on a disk. A pipe is copied: to a temporary file, once it is long."""
+    mode = os.fstat(file.fileno()).st_mode  # On Windows, a pipe claims that it can seek.
+    if stat.S_ISREG(mode) or stat.S_ISBLK(mode):
+        yield file
+        return
+    with SpooledTemporaryFile(_MOST_IN_MEMORY) as copy:
+        try:
+            copyfileobj(file, copy, PIECE_BYTES)
+        except OSError as error:
+            error.filename = f"the copy of the pipe in {gettempdir()}"
+            raise
+        copy.seek(0)
+        yield copy
 
 
 def read_at_most(path: str, limit: int) -> bytes:
     """More bytes than the limit, if the file is longer."""
+    data = io.BytesIO()
     with open_input(path) as file:
-        return file.read_all(limit)
+        while data.tell() <= limit and data.write(file.read(PIECE_BYTES)):
+            pass
+    return data.getvalue()
 
 
 def show(text: str) -> None:
@@ -103,7 +116,7 @@ def check_paths(inputs: list[str], output: str, force: bool) -> None:
 def write(path: str, data: bytes, *, force: bool = False, private: bool = False) -> None:
     try:
         if (stream := _stream(path)) is not None:
-            _send(stream, data)
+            _send(stream, data, private)
         elif force:
             target = os.path.realpath(path)
             # Beside the target, so that on Windows it takes the permissions of the same folder.
@@ -121,10 +134,16 @@ def write(path: str, data: bytes, *, force: bool = False, private: bool = False)
         raise
 
 
-def _send(stream: int | str, data: bytes) -> None:
+def _send(stream: int | str, data: bytes, private: bool) -> None:
     """Not through sys.stdout, which after a failure would try and complain again at exit."""
     is_path = isinstance(stream, str)
     with io.FileIO(stream, "a" if is_path else "w", closefd=is_path) as file:
+        if private and stat.S_ISREG(os.fstat(file.fileno()).st_mode):
+            try:
+                make_private(file.fileno())
+            except OSError as error:
+                cause = f"it cannot be kept from other users ({error.strerror})"
+                raise OSError(error.errno, f"{cause}; name a new file with -o") from None
         while data:
             if (count := file.write(data)) is None:  # it is non-blocking, and full
                 select([], [file], [])
@@ -132,7 +151,8 @@ def _send(stream: int | str, data: bytes) -> None:
 
 
 def _create(path: str, data: bytes, private: bool) -> None:
-    descriptor = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600 if private else 0o666)
+    flags = os.O_WRONLY | os.O_CREAT | os.O_EXCL
+    descriptor = create_private(path) if private else os.open(path, flags, 0o666)
     try:
         with open(descriptor, "wb") as file:
             file.write(data)

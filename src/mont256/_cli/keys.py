@@ -2,7 +2,7 @@
 
 import os
 from argparse import Namespace
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from typing import TypeVar
 
 from .. import (
@@ -24,7 +24,7 @@ from .._base.errors import PasswordNeeded
 from .._keyfiles.files import LOCKABLE_FORMATS, MAX_BYTES
 from .._keyfiles.text import decode_base64, decode_text
 from .._keys.kinds import Hybrid, Key, Private
-from .files import STANDARD, check_paths, open_input, read_at_most, show, write
+from .files import STANDARD, check_paths, open_input, read_at_most, rereadable, show, write
 from .passwords import get_password
 
 Wanted = TypeVar("Wanted", PrivateKey, PublicKey, SigningKey, VerifyKey)
@@ -124,8 +124,9 @@ def sign(options: Namespace) -> None:
     _check(options, options.key, options.file)
     with open_input(options.file) as file:
         key = _load_as(SigningKey, options.key, options)
-        message = file if options.prehash else file.read_all()
-        signature = key.sign(message, context=os.fsencode(options.context), prehash=options.prehash)
+        context = os.fsencode(options.context)
+        with nullcontext(file) if options.prehash else rereadable(file) as message:
+            signature = key.sign(message, context=context, prehash=options.prehash)
     write(options.output, signature, force=options.force)
 
 
@@ -152,8 +153,5 @@ def verify(options: Namespace) -> None:
     signature = read_at_most(options.signature, _LONGEST_SIGNATURE_FILE)
     with open_input(options.file) as file:
         signature = _decode_signature(signature, key.curve)
-        message = file if options.prehash else file.read_all()
-        key.verify(
-            signature, message, context=os.fsencode(options.context), prehash=options.prehash
-        )
+        key.verify(signature, file, context=os.fsencode(options.context), prehash=options.prehash)
     show("The signature is valid.")

@@ -85,7 +85,7 @@ class PublicKey(Immutable):
     def _encapsulate(self, static: bytes, sender_key: bytes) -> tuple[bytes, bytes]:
         """A sender that authenticates itself adds its own exchange with this key, and its key."""
         exchanged, ephemeral = self._exchange_with_new_key()
-        public_keys = ephemeral + self._encoded + sender_key
+        public_keys = ephemeral + self._reduced + sender_key
         return self._kem.secret(exchanged + static, public_keys), ephemeral
 
     def _exchange_with_new_key(self) -> tuple[bytes, bytes]:
@@ -202,7 +202,7 @@ class PrivateKey(SecretKey):
     def _decapsulate_from(self, sender: PublicKey | None, encapsulated: Buffer) -> bytes:
         """Decap of RFC 9180, or with a sender AuthDecap."""
         kem, own_key = self._kem, self.public_key()._encoded
-        static, sender_key = (self.exchange(sender), sender._encoded) if sender else (b"", b"")
+        static, sender_key = (self.exchange(sender), sender._reduced) if sender else (b"", b"")
         ephemeral = kem.read(encapsulated)
         exchanged = self._exchange_with_sent_key(ephemeral)
         return kem.secret(exchanged + static, ephemeral + own_key + sender_key)

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
-from .._base.arguments import sized_view
 from .._base.errors import InvalidKey
 from .._base.first_use import IMPORTING, library
 from .._base.hints import Buffer
@@ -15,6 +14,7 @@ from .._curves.registry import is_in_catalog
 from .._native import Secret
 from .agreement import PrivateKey, PublicKey
 from .kems import HybridKem, MlKem
+from .raw import key_view
 from .secret import SecretKey
 
 _SEED_BYTES, _MLKEM_SEED_BYTES = 32, 64
@@ -23,16 +23,9 @@ _SEED_BYTES, _MLKEM_SEED_BYTES = 32, 64
 @cache
 def _mlkem_classes(mlkem: MlKem) -> tuple[Any, Any]:
     """The private and the public class of `cryptography`."""
-    try:
-        with IMPORTING:
-            from cryptography.hazmat.backends.openssl.backend import backend
-            from cryptography.hazmat.primitives.asymmetric import mlkem as module
-        if not backend.mlkem_supported():
-            raise ImportError("this build of cryptography has no ML-KEM")
-    except ImportError as error:
-        raise ImportError(
-            "hybrid keys need ML-KEM, from an extra: pip install 'mont256[keys]' 'cryptography>=48'"
-        ) from error
+    with IMPORTING:
+        import cryptography.hazmat.backends.openssl.backend  # noqa: F401 - which the keys import late
+        from cryptography.hazmat.primitives.asymmetric import mlkem as module
     name = f"MLKEM{mlkem.level}"
     return getattr(module, f"{name}PrivateKey"), getattr(module, f"{name}PublicKey")
 
@@ -71,7 +64,7 @@ class HybridPublicKey(Immutable):
         _require_named(curve)
         mlkem = HybridKem(curve).mlkem
         size, (_, public_class) = mlkem.public_size + curve.key_size, _mlkem_classes(mlkem)
-        with sized_view(data, size, "a hybrid public key", curve.name, InvalidKey) as view:
+        with key_view(data, size, "a hybrid public key", curve.name) as view:
             encoded = view.tobytes()
         try:
             mlkem_key = public_class.from_public_bytes(encoded[: mlkem.public_size])
@@ -98,7 +91,7 @@ class HybridPublicKey(Immutable):
         """A new secret of 32 bytes, and the bytes from which `decapsulate` recovers it."""
         of_mlkem, ciphertext = self._mlkem_key.encapsulate()
         exchanged, ephemeral = self._on_curve._exchange_with_new_key()
-        secret = self._kem.secret(of_mlkem, exchanged, ephemeral + self._on_curve.to_bytes())
+        secret = self._kem.secret(of_mlkem, exchanged, ephemeral + self._on_curve._reduced)
         return secret, ciphertext + ephemeral
 
     def _value(self) -> tuple[bytes, PublicKey]:
@@ -139,7 +132,7 @@ class HybridPrivateKey(SecretKey):
         """Reads a seed of 32 bytes. Use a seed on one curve only."""
         _require_named(curve)
         self, (private_class, _) = allocate(cls), _mlkem_classes(HybridKem(curve).mlkem)
-        with sized_view(seed, _SEED_BYTES, "a hybrid seed", curve.name, InvalidKey) as view:
+        with key_view(seed, _SEED_BYTES, "a hybrid seed", curve.name) as view:
             self._secret = Secret(view, InvalidKey)
         stream = library("hashlib").shake_256(self._secret.to_bytes())
         expanded = stream.digest(_MLKEM_SEED_BYTES + curve.key_size)

@@ -3,11 +3,11 @@
 from typing import Any
 
 from .. import _native
-from .._base.arguments import sized_view
 from .._base.errors import InvalidKey
 from .._base.hints import Buffer
 from .._curves.curves import MontgomeryCurve, require_montgomery
 from .._curves.ephemeral import EphemeralCurve
+from . import raw
 
 KeyCurve = MontgomeryCurve | EphemeralCurve
 # What a type checker is told of a key's curve. Most are Montgomery curves, and Any lets code
@@ -21,7 +21,7 @@ def require_key_curve(curve: object) -> None:
 
 
 def key_view(curve: KeyCurve, data: Buffer, what: str) -> memoryview:
-    return sized_view(data, curve.key_size, what, curve.name, InvalidKey)
+    return raw.key_view(data, curve.key_size, what, curve.name)
 
 
 def same_scalar(curve: KeyCurve, a: _native.Secret, b: _native.Secret) -> bool:

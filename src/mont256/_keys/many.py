@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable
+from typing import Any
 
 from .. import _native
 from .._base.arguments import byte_view, iterate, wrong_type
@@ -18,13 +19,39 @@ Claim = tuple[int, _native.Point, bytes, bytes]  # the index, key, signature and
 _CLAIMS_AT_ONCE = 1024
 
 
+class Verdicts(list[bool]):
+    """A list that is true only if it is not empty and every entry is. Its copies, slices and sums
+    are such lists too."""
+
+    __slots__ = ()
+
+    def __bool__(self) -> bool:
+        return len(self) > 0 and all(self)
+
+    def __getitem__(self, index: Any) -> Any:
+        found = super().__getitem__(index)
+        return Verdicts(found) if isinstance(index, slice) else found
+
+    def __add__(self, other: Any) -> Any:
+        return Verdicts(super().__add__(other))
+
+    def __radd__(self, other: Any) -> Any:
+        return Verdicts([*other, *self]) if isinstance(other, list) else NotImplemented
+
+    def copy(self) -> "Verdicts":
+        return Verdicts(self)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return verify_many, ([],), None, iter(self)  # so that no pickle holds a private name
+
+
 def verify_many(items: Iterable[Item], *, context: Buffer = b"") -> list[bool]:
     """For each (key, signature, message), whether `key.verify` would accept it.
 
-    Look at every entry: the list itself is true whenever it is not empty.
+    The list itself is true only if it is not empty and every signature holds.
     """
     context = read_context(context)
-    verdicts: list[bool] = []
+    verdicts = Verdicts()
     pending: dict[EdwardsCurve, list[Claim]] = {}
     for index, item in enumerate(iterate(items, "items")):
         verdicts.append(False)

@@ -16,6 +16,9 @@ class BinaryFile(Protocol):
     def read(self, size: int, /) -> bytes | None: ...
 
 
+Text = Buffer | BinaryFile
+
+
 class Scheme:
     """The hash and the prefix of one curve."""
 
@@ -29,36 +32,35 @@ class Scheme:
         self._plain_domain = self._prefix + bytes(2) if entry.always_prefixed else b""
         self._size = 2 * curve.point_size
 
-    def digest(self, head: bytes, text: Buffer, tail: bytes = b"") -> bytes:
-        state = self._new_hash(head)
-        feed(state.update, text, "the message")
-        if tail:
-            state.update(tail)
-        digest: bytes = state.digest(self._size) if self._is_xof else state.digest()
-        return digest
+    def digest(self, head: bytes, text: Text, tail: bytes = b"") -> bytes:
+        return self.digests(text, (head, tail))[0]
 
-    def prepare(
-        self, message: Buffer | BinaryFile, context: Buffer, prehash: bool
-    ) -> tuple[bytes, Buffer]:
+    def digests(self, text: Text, *around: tuple[bytes, bytes]) -> list[bytes]:
+        """The hash of the text between each head and tail, all from one reading of it."""
+        states = [self._new_hash(head) for head, _ in around]
+
+        def update(piece: bytes | memoryview) -> None:
+            piece = bytes(piece) if len(states) > 1 else piece  # so that all hash the same bytes
+            for state in states:
+                state.update(piece)
+
+        _feed(update, text)
+        for state, (_, tail) in zip(states, around, strict=True):
+            state.update(tail)
+        return [x.digest(self._size) if self._is_xof else x.digest() for x in states]
+
+    def prepare(self, message: Text, context: Buffer, prehash: bool) -> tuple[bytes, Text]:
         """The domain with which each hash of a signature begins, and the text that ends it."""
         if type(message) is type(context) is bytes and not context and not prehash:
             return self._plain_domain, message
         context = read_context(context)
         domain = self._prefix + bytes([bool(prehash), len(context)]) + context
         if prehash:
-            return domain, self._prehash(message)
-        if _is_file(message):
-            raise TypeError("a file can be the message only with prehash=True; or pass its read()")
-        byte_view(message, "the message").release()  # a wrong type is refused before all else
+            _feed((state := self._new_hash()).update, message)
+            return domain, state.digest(_PREHASH_BYTES) if self._is_xof else state.digest()
+        if not is_file(message):
+            byte_view(message, "the message").release()  # a wrong type is refused before all else
         return domain if context else self._plain_domain, message
-
-    def _prehash(self, message: Buffer | BinaryFile) -> bytes:
-        state = self._new_hash()
-        if _is_file(message):
-            _feed_file(state.update, message)
-        else:
-            feed(state.update, message, "a message that is no binary file")
-        return bytes(state.digest(_PREHASH_BYTES) if self._is_xof else state.digest())
 
 
 def scheme_of(curve: EdwardsCurve) -> Scheme:
@@ -73,16 +75,7 @@ def read_context(context: Buffer) -> bytes:
     return context
 
 
-def unchanging(text: Buffer) -> bytes | bytearray:
-    """The text as it is now, where no other thread or process can reach it."""
-    if type(text) is bytes:
-        return text
-    copy = bytearray()
-    feed(copy.extend, text, "the message")
-    return copy
-
-
-def _is_file(message: Buffer | BinaryFile) -> TypeIs[BinaryFile]:
+def is_file(message: Text) -> TypeIs[BinaryFile]:
     """An mmap can be read too, but it is a buffer: all of it counts, wherever its position is."""
     if not hasattr(message, "read"):
         return False
@@ -93,7 +86,10 @@ def _is_file(message: Buffer | BinaryFile) -> TypeIs[BinaryFile]:
     return False
 
 
-def _feed_file(update: Callable[[bytes], object], file: BinaryFile) -> None:
+def _feed(update: Callable[[bytes | memoryview], object], file: Text) -> None:
+    if not is_file(file):
+        feed(update, file, "the message")
+        return
     if isinstance(file.read(0), str):
         raise TypeError('a file must be opened in binary mode, as with open(path, "rb")')
     while piece := file.read(PIECE_BYTES):

@@ -3,20 +3,23 @@
 import os
 from collections.abc import Callable
 from contextlib import suppress
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from .. import _native
-from .._base.arguments import byte_view, sized_view, wrong_type
-from .._base.errors import CurveMismatch, InvalidKey, InvalidPoint, InvalidSignature
+from .._base.arguments import PIECE_BYTES, byte_view, sized_view, wrong_type
+from .._base.errors import CurveMismatch, Error, InvalidKey, InvalidPoint, InvalidSignature
+from .._base.first_use import library
 from .._base.hints import Buffer
 from .._base.immutable import Immutable, allocate
 from .._curves.curves import EdwardsCurve, EdwardsPoint, require_edwards
 from .._curves.maps import to_montgomery
 from .._curves.member import below_order
+from .._curves.multiscalar import multiscalar_vartime
 from .._curves.numbers import ZERO
 from .._curves.scalar import Scalar
 from .agreement import PrivateKey, PublicKey
-from .scheme import BinaryFile, scheme_of, unchanging
+from .raw import key_view
+from .scheme import BinaryFile, is_file, scheme_of
 from .secret import SecretKey
 
 _TO_STORE = "to store it, keep to_scalar().to_bytes() and its nonce key, for from_expanded"
@@ -39,6 +42,47 @@ def _fault(curve: EdwardsCurve, signature: bytes) -> str:
     return "the signature is not that of this key on this message, context and prehash"
 
 
+def sign_text(
+    curve: EdwardsCurve,
+    scalar: _native.Secret,
+    public: bytes,
+    domain: bytes,
+    text: Any,
+    nonce_key: bytes,
+    random: bytes = b"",
+) -> bytes:
+    """If the text changed between its two readings, one nonce would answer two challenges, and that
+    gives away the key. So a short buffer is copied, and for any other text that could change the
+    second reading hashes the nonce again."""
+    scheme, for_nonce = scheme_of(curve), (domain + nonce_key, random)
+    is_stream = bool(is_file(text))
+    if is_stream:
+        if not getattr(text, "seekable", lambda: hasattr(text, "seek"))():
+            raise TypeError(
+                "a file that cannot seek is signed only with prehash=True; or pass its read()"
+            )
+        start = text.tell()
+    elif type(text) is not bytes:
+        with byte_view(text, "the message") as view:
+            text = view.tobytes() if view.nbytes <= PIECE_BYTES else text
+    [nonce] = scheme.digests(text, for_nonce)
+    R = _native.commit(curve._native_edwards, nonce)
+    if is_stream:
+        text.seek(start)
+    again = [for_nonce] * (type(text) is not bytes)
+    challenge, *nonces = scheme.digests(text, (domain + R + public, b""), *again)
+    if not all(library("hmac").compare_digest(nonce, other) for other in nonces):
+        raise Error("the message changed while it was being signed; sign it when it is complete")
+    return R + _native.respond(curve._native_edwards, nonce, challenge, scalar)
+
+
+def holds_exactly(key: EdwardsPoint, signature: bytes, challenge: bytes) -> bool:
+    """Whether R is the encoding of S B - k A, with no cofactor. S and k are reduced first."""
+    curve, size = key.curve, key.curve.point_size
+    scalars = [Scalar.reduce(curve, data) for data in (signature[size:], challenge)]
+    return multiscalar_vartime(scalars, [curve.generator, -key]).to_bytes() == signature[:size]
+
+
 class VerifyKey(Immutable):
     """The public key of EdDSA: a point that is not of small order."""
 
@@ -59,7 +103,7 @@ class VerifyKey(Immutable):
     def from_bytes(cls, curve: EdwardsCurve, data: Buffer) -> "VerifyKey":
         """Reads a point's canonical encoding. One of small order is `InvalidKey`."""
         require_edwards(curve)
-        with sized_view(data, curve.point_size, "a verify key", curve.name, InvalidKey) as view:
+        with key_view(data, curve.point_size, "a verify key", curve.name) as view:
             encoded = view.tobytes()
         try:
             point = EdwardsPoint.from_bytes(curve, encoded)
@@ -164,7 +208,7 @@ class SigningKey(SecretKey):
             if view.nbytes == 2 * curve.point_size:
                 _refuse_double_seed(curve, view.tobytes())
         self, montgomery = allocate(cls), curve.montgomery
-        with sized_view(seed, curve.point_size, "a seed", curve.name, InvalidKey) as view:
+        with key_view(seed, curve.point_size, "a seed", curve.name) as view:
             self._secret = _native.Secret(view, InvalidKey)
         digest = scheme_of(curve).digest(b"", self._secret.to_bytes())
         self._scalar = _native.clamp(montgomery._ladder, digest[: montgomery.key_size], InvalidKey)
@@ -226,18 +270,12 @@ class SigningKey(SecretKey):
     ) -> bytes:
         """A signature of 2 * `curve.point_size` bytes, the same each time.
 
-        With `prehash=True` the message is hashed first, and may be a binary file.
+        The message may be a binary file, which is read twice. With `prehash=True` it is read once,
+        and its hash is signed.
         """
-        nonce_key, curve = self._nonce_key.to_bytes(), self._public._point._owner
-        scheme = scheme_of(curve)
-        domain, text = scheme.prepare(message, context, prehash)
-        # If the text changed between the two hashes, one nonce would answer two challenges, and
-        # that gives away the key.
-        text = unchanging(text)
-        nonce = scheme.digest(domain + nonce_key, text)
-        R = _native.commit(curve._native_edwards, nonce)
-        challenge = scheme.digest(domain + R + self._public._encoded, text)
-        return R + _native.respond(curve._native_edwards, nonce, challenge, self._scalar)
+        nonce_key, public = self._nonce_key.to_bytes(), self._public
+        domain, text = scheme_of(public.curve).prepare(message, context, prehash)
+        return sign_text(public.curve, self._scalar, public._encoded, domain, text, nonce_key)
 
     def to_private_key(self) -> PrivateKey:
         """The secret scalar as a key on `curve.montgomery`: a copy, which outlives `wipe()`."""

@@ -6,7 +6,7 @@ from typing import Any
 
 @dataclass(frozen=True)
 class Check:
-    """One line of an audit.
+    """One line of an audit, which is true if it passed.
 
     Attributes:
         name: What was checked.
@@ -24,6 +24,9 @@ class Check:
         """In a pickle of the first release, only the detail shows that a check has just a bound."""
         is_bound = state["ok"] and state["detail"].startswith("at most ")
         vars(self).update({"proven": not is_bound, **state})
+
+    def __bool__(self) -> bool:
+        return self.ok
 
     def _verdict(self) -> str:
         return "FAIL" if not self.ok else "ok" if self.proven else "unproven"

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Any, overload
 
 from .._base.exports import publish
-from .._base.extra import needs_extra
+from .._base.first_use import IMPORTING
 from .._keys.agreement import PrivateKey, PublicKey
 from .._keys.signing import SigningKey, VerifyKey
 
@@ -34,7 +34,7 @@ def to_cryptography(key: _Key) -> Any:
 
     It holds `key` itself, so wiping that wipes both.
     """
-    with needs_extra("the functions of compat"):
+    with IMPORTING:
         from ._adapters import adapt
     return adapt(key)
 
@@ -51,7 +51,7 @@ def from_cryptography(key: "Ed25519PublicKey | Ed448PublicKey") -> VerifyKey: ..
 def from_cryptography(key: object) -> _Key: ...
 def from_cryptography(key: object) -> Any:
     """A copy of a key of `cryptography`, or of a result of `to_cryptography`, as a key of ours."""
-    with needs_extra("the functions of compat"):
+    with IMPORTING:
         from ._adapters import convert
     return convert(key)
 

@@ -8,12 +8,12 @@ from cryptography import exceptions
 from cryptography.hazmat.primitives import serialization  # noqa: F401 - likewise
 from cryptography.hazmat.primitives.asymmetric import ed448, ed25519, x448, x25519
 
-from .._base.arguments import read_bytes, wrong_type
+from .._base.arguments import byte_view, read_bytes, wrong_type
 from .._base.errors import CurveMismatch, InvalidKey, InvalidSignature
 from .._base.hints import Buffer, Self
 from .._curves.registry import CURVE448, CURVE25519, EDWARDS448, EDWARDS25519
 from .._keys.agreement import PrivateKey, PublicKey
-from .._keys.signing import SigningKey, VerifyKey
+from .._keys.signing import SigningKey, VerifyKey, holds_exactly
 
 Key = PrivateKey | PublicKey | SigningKey | VerifyKey
 Ours = TypeVar("Ours", bound=Key)
@@ -62,6 +62,7 @@ class _Exchanger(_Private[PrivateKey]):
 
 class _Signer(_Private[SigningKey]):
     def sign(self, data: Buffer) -> bytes:
+        byte_view(data, "the message").release()  # and so no file
         return self._key.sign(data)
 
 
@@ -76,10 +77,19 @@ class _Verifier(_Adapter[VerifyKey]):
         return bytes(theirs.public_bytes(encoding, format))
 
     def verify(self, signature: Buffer, data: Buffer) -> None:
+        signature, key = read_bytes(signature, "a signature"), self._key
+        byte_view(data, "the message").release()  # and so no file
         try:
-            self._key.verify(read_bytes(signature, "a signature"), data)
+            key.verify(signature, data)
         except InvalidSignature as error:
             raise exceptions.InvalidSignature(str(error)) from None
+        # OpenSSL's Ed25519 has no cofactor. Its Ed448 has one, but cannot decode an R with x = 0.
+        if key.curve is EDWARDS25519:
+            holds = holds_exactly(key.to_point(), *key._challenge(signature, data, b"", False))
+        else:
+            holds = int.from_bytes(signature[:57], "little") not in (1, EDWARDS448.p - 1)
+        if not holds:
+            raise exceptions.InvalidSignature("the signature is crafted, and OpenSSL refuses it")
 
     def __eq__(self, other: Any) -> bool:
         if not isinstance(other, _CLASSES[VerifyKey, self._key.curve]):

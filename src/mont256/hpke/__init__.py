@@ -11,6 +11,7 @@ secrets. All four have these options, which both sides must give alike:
 """
 
 from .._base.arguments import read_bytes
+from .._base.errors import InvalidKey
 from .._base.exports import publish
 from .._base.hints import Buffer
 from .._keys.agreement import PrivateKey
@@ -21,11 +22,18 @@ from ._single import seal, unseal
 
 __all__ = ["Receiver", "Sender", "derive_private_key", "seal", "unseal"]
 
+_LEAST_IKM_BYTES = 16
+
 
 def derive_private_key(curve: KeyCurve, ikm: Buffer) -> PrivateKey:
-    """The RFC's DeriveKeyPair. `ikm` must be as hard to guess as a key, so never a password."""
+    """The RFC's DeriveKeyPair. `ikm` is 16 bytes or more that are as hard to guess as a key."""
     require_key_curve(curve)
-    return PrivateKey.from_bytes(curve, dh_kem(curve).derive_private_key(read_bytes(ikm, "ikm")))
+    if len(ikm := read_bytes(ikm, "ikm")) < _LEAST_IKM_BYTES:
+        raise InvalidKey(
+            f"ikm must be at least {_LEAST_IKM_BYTES} bytes, not {len(ikm)}, or the key could be "
+            "guessed; use random bytes, and no password"
+        )
+    return PrivateKey.from_bytes(curve, dh_kem(curve).derive_private_key(ikm))
 
 
 publish(__name__)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from .._base.arguments import PIECE_BYTES, byte_view
 from .._base.errors import DecryptionError
-from .._base.extra import needs_extra
+from .._base.first_use import IMPORTING
 from .._base.hints import Buffer
 
 NONCE_BYTES, TAG_BYTES = 12, 16
@@ -28,7 +28,7 @@ AEADS = {
 
 @cache
 def _library(aead: Aead) -> tuple[Any, type[Exception]]:
-    with needs_extra("the ciphers of HPKE"):
+    with IMPORTING:
         from cryptography.exceptions import InvalidTag
         from cryptography.hazmat.primitives.ciphers import aead as module
     return getattr(module, aead.class_name), InvalidTag
@@ -69,8 +69,7 @@ class Cipher:
 
     def seal(self, head: bytes, nonce: bytes, plaintext: memoryview, aad: memoryview) -> bytes:
         """The head, and then the ciphertext."""
-        # Releases before 47 cannot encrypt into a buffer.
-        if len(plaintext) <= PIECE_BYTES or not hasattr(self._cipher, "encrypt_into"):
+        if len(plaintext) <= PIECE_BYTES:
             return head + bytes(self._cipher.encrypt(nonce, plaintext, aad))
         # BytesIO lends out the memory of a `bytes` and then hands it over, with no copy.
         output = io.BytesIO(bytes(len(head) + len(plaintext) + TAG_BYTES))

@@ -1,4 +1,4 @@
-"""XEdDSA, as its specification's pseudocode has it."""
+"""XEdDSA, as its specification's pseudocode has it, and with the sign bit of Signal's libraries."""
 
 from ._eddsa import EdDSA
 
@@ -22,7 +22,8 @@ class XEdDSA:
 
     def verify(self, public: bytes, signature: bytes, message: bytes) -> bool:
         group, u, R, s = self.group, _integer(public), signature[:32], _integer(signature[32:])
-        encoded = int(group.divide(u - 1, u + 1)).to_bytes(32, "little")
+        sign, s = divmod(s, 2**255)
+        encoded = int(group.divide(u - 1, u + 1) + sign * 2**255).to_bytes(32, "little")
         if u >= self.scheme.family.p or s >= 2**253 or (A := group.decode(encoded)) is None:
             return False
         hA = group.multiply(-self.hash(R + encoded + message), A)
