@@ -113,6 +113,8 @@ BAD = {
     "ssh": (b"ssh-" * (MEBIBYTE // 8) + b" " * (MEBIBYTE // 2), "no known format"),
     "comments": (b"#\n" * (MEBIBYTE // 2), "all comments"),
     "escaped comments": (b"x" + b"\\n #" * (MEBIBYTE // 5), "no known format"),
+    "braces in a comment": (b"# " + b'{"' * (MEBIBYTE // 3), "all comments"),
+    "quotes": (b'"' + b" " * (MEBIBYTE // 2) + b'" ' * (MEBIBYTE // 5), "no known format"),
     "braces": (b"{" * MEBIBYTE, "no known format"),
     "a long remark": (b"ssh-ed25519 AAAA " + b"' " * (MEBIBYTE // 3), "OpenSSH"),
     "nested JSON": (b'{"kty":' * (MEBIBYTE // 7), "32 levels"),

@@ -59,14 +59,39 @@ def test_a_key_that_is_not_read_counts_too(name):
                 load_key(text)
 
 
-def test_keys_in_a_list_of_strings_all_count():
+@pytest.mark.parametrize(
+    "layout",
+    [
+        '["%s", "%s"]',
+        '[{"key": "%s"}, {"key": "%s"}]',
+        '[ "%s" "%s" ]',
+        "[%s, %s]",
+        "<k>%s</k><k>%s",
+    ],
+)
+def test_keys_in_a_list_on_one_line_all_count(layout):
     with pytest.raises(InvalidKey, match="holds 2 keys"):
-        load_key(json.dumps([OLD["ssh"][1].strip(), NEW["ssh"][1].strip()]))
+        load_key(layout % (OLD["ssh"][1].strip(), NEW["ssh"][1].strip()))
+
+
+def test_an_end_line_that_is_cut_does_not_hide_the_next_block():
+    with pytest.raises(InvalidKey, match="holds 2 keys"):
+        load_key(OLD["pem"][1].rstrip("-\n") + "\n" + NEW["pem"][1])
+
+
+def test_hosts_and_options_are_no_keys():
+    key, line = NEW["ssh"][0], f"{NEW['ssh'][1].strip()}, CORP\\rob's, not {OLD['ssh'][1]}"
+    for start in "age1.internal.example-company.com", "[host]:2222", 'from="a,b",no-pty':
+        assert load_key(f"{start} {line}") == key
 
 
 def test_a_private_key_beside_its_public_key_in_another_format():
     for private, public in ("pem", "recipient"), ("jwk", "ssh"):
         assert load_key(NEW[public][1] + NEW[private][1]) == NEW[private][0]
+    key = NEW["pem"][0]
+    assert (
+        load_key(NEW["pem"][1] + dump_key(key.public_key()).decode() + NEW["recipient"][1]) == key
+    )
     key, line = NEW["jwk"][0], NEW["ssh"][1].strip()
     assert load_key(line + dump_key(key).decode()) == key  # a .pub with no line end, then the key
 
@@ -88,6 +113,23 @@ def test_a_comment_never_gives_a_key(name):
             load_key(data)
     with pytest.raises(InvalidKey, match="in a comment"):
         load_key(retired)
+
+
+def test_what_looks_like_an_escape_or_a_string_does_not_end_a_comment():
+    line = OLD["ssh"][1].strip()
+    for text in [
+        f"# retired by CORP\\nick: {line}",
+        f"\u3000\f# {line}",
+        json.dumps({"k": f"# {line}\n"}),
+        f'# KEY="# old\\n{line}"',
+    ]:
+        with pytest.raises(InvalidKey, match="in a comment"):
+            load_key(text)
+
+
+def test_an_escaped_file_may_start_with_a_comment_and_end_in_a_newline():
+    key, text = NEW["identity"]
+    assert load_key(f"# created: today\n{text}".replace("\n", r"\n") + "\n") == key
 
 
 def test_a_bare_key_may_have_comments():

@@ -249,7 +249,13 @@ def test_the_list_of_verdicts_is_true_only_if_all_hold():
     for items in [good], [good, good], [], [bad], [good, bad], [bad, bad]:
         verdicts = verify_many(items)
         stored = pickle.dumps(verdicts)
-        copies = copy.copy(verdicts), verdicts.copy(), verdicts[:], pickle.loads(stored)
+        copies = (
+            copy.copy(verdicts),
+            verdicts.copy(),
+            verdicts[:],
+            1 * verdicts,
+            pickle.loads(stored),
+        )
         for same in verdicts, *copies, verdicts + verdicts[:0], [] + verdicts:  # noqa: RUF005
             assert isinstance(same, list)
             assert same == [item is good for item in items]

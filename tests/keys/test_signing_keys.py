@@ -163,6 +163,9 @@ def test_a_file_is_signed_from_its_position_to_its_end(signer, tmp_path, prehash
     sign = partial(signer.sign, prehash=prehash)
     with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as mapped:
         assert sign(mapped) == sign(file) == sign(data)
+        with pytest.raises(ValueError, match="at its end"):
+            sign(file)
+        assert sign(io.BytesIO()) == sign(b"")
         file.seek(5)
         assert sign(file) == sign(data[5:])
         file.seek(5)

@@ -39,7 +39,7 @@ def _takes_format(command: ArgumentParser) -> None:
 
 def _takes_signing_options(command: ArgumentParser) -> None:
     command.add_argument("--context", metavar="TEXT", default="", help="the signature's purpose")
-    command.add_argument("--prehash", action="store_true", help="sign the hash of FILE")
+    command.add_argument("--prehash", action="store_true", help="the signature is on FILE's hash")
 
 
 def build_parser() -> ArgumentParser:

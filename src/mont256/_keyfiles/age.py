@@ -30,7 +30,7 @@ KEMS = {
 
 WORD = (
     r"(?ai:(?<![a-z0-9])"
-    r"(?:age1[a-z0-9.+_-]{20}|age-secret-key-(?:pq-)?1|(?-i:AGE-PLUGIN-)[a-z0-9.+_-]{1,60}-1)"
+    r"(?:age1[a-z0-9.+_-]{0,40}?[a-z0-9]{20}|age-secret-key-(?:pq-)?1|(?-i:AGE-PLUGIN-)[a-z0-9.+_-]{1,60}-1)"
     r"[a-z0-9.+_-]*)"
 )
 _LONGEST = 8192  # as age limits a line

@@ -14,6 +14,8 @@ from .errors import several
 AnyCurve = MontgomeryCurve | EdwardsCurve
 Reader = Callable[[], Key]  # of one key, so that keys can be counted before any is opened
 
+_MOST_READ = 4  # a private key, and its public key in three formats
+
 _CURVES: list[AnyCurve] = [*montgomery_curves(), *edwards_curves()]
 CRV = {curve.name: curve._family.identifiers()[curve.name][0] for curve in _CURVES}
 OID = {curve.name: curve._family.identifiers()[curve.name][1] for curve in _CURVES}
@@ -55,12 +57,13 @@ def the_one_key(readers: Sequence[Reader]) -> Key:
     """A file holds one key, or a private key and its own public key."""
     if len(readers) == 1:
         return readers[0]()
-    if len(readers) == 2:
+    if len(readers) <= _MOST_READ:
         try:
-            first, second = (read() for read in readers)
+            keys = [read() for read in readers]
         except InvalidKey as error:
-            raise type(error)(f"the data holds 2 keys, and one is not read: {error}") from None
-        for private, public in (first, second), (second, first):
-            if isinstance(private, Private) and private.public_key() == public:
-                return private
+            cause = f"the data holds {len(readers)} keys, and one is not read: {error}"
+            raise type(error)(cause) from None
+        for key in keys:
+            if isinstance(key, Private) and keys.count(key.public_key()) == len(keys) - 1:
+                return key
     raise several(len(readers))

@@ -14,7 +14,7 @@ from .text import decode_text, split_comments
 Expected = tuple[AnyCurve, type[Key]]  # what a bare key does not say of itself
 
 _KEY = re.compile(
-    rf"(?P<pem>{pem.BEGIN})|{openssh.PUBLIC_LINE}|(?P<age>{age.WORD})|(?P<json>{{)"
+    rf"(?P<pem>{pem.BEGIN})|{openssh.PUBLIC_KEY}|(?P<age>{age.WORD})|(?P<json>{jwk.START})"
     rf"|(?P<other>{others.KEY})",
     re.MULTILINE,
 )
@@ -34,7 +34,7 @@ def read_key(data: bytes | str, password: bytes | None, expected: Expected | Non
     readers, other_blocks = _gather(text, password)
     if readers := readers or other_blocks[:1]:
         return the_one_key(readers)
-    is_commented = any(not x["json"] or '"kty"' in comments for x in _KEY.finditer(comments))
+    is_commented = '"kty"' in comments or any(not x["json"] for x in _KEY.finditer(comments))
     raise InvalidKey(others.IN_A_COMMENT if is_commented else others.describe(data, text.strip()))
 
 
@@ -47,13 +47,14 @@ def _gather(text: str, password: bytes | None) -> tuple[list[Reader], list[Reade
     other_blocks: list[Reader] = []
     end, last_jwk = 0, text.rfind('"kty"')
     while found := _KEY.search(text, end):
-        end = found.end()
+        before, end, comment = text[end : found.start()], found.end(), _REMARK
         if found["pem"]:
             block, end = pem.block_at(text, found.start())
-            kind = keys if "KEY" in block.label else other_blocks
+            kind = keys if "KEY" in block.label.replace(" ", "") else other_blocks
             kind.append(partial(_read_block, block, password))
         elif found["ssh"]:
             keys.append(partial(openssh.read_public, found["ssh"]))
+            comment = openssh.comment_pattern(before)
         elif found["age"]:
             keys.append(partial(age.read, found["age"].rstrip(".")))
         elif found["other"]:
@@ -63,7 +64,7 @@ def _gather(text: str, password: bytes | None) -> tuple[list[Reader], list[Reade
             keys += jwk.keys_in(members)
         else:
             continue
-        end = _REMARK.match(text, end).end()  # type: ignore[union-attr]
+        end = comment.match(text, end).end()  # type: ignore[union-attr]
     return keys, other_blocks
 
 

@@ -14,6 +14,7 @@ from .algorithms import BY_CRV, CRV, Reader, private_key, public_key
 from .errors import NIST, damaged, foreign, malformed, quoted
 from .text import decode_base64
 
+START = r"""\{(?=\s*["'/])"""
 NO_KEY = 'the JSON is no key; expected a JWK, which has a member "kty"'
 
 _FOREIGN = {"RSA": "RSA", "oct": "symmetric"}

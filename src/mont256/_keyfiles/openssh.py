@@ -2,6 +2,7 @@
 
 import base64
 import io
+import re
 
 from .._base.errors import InvalidKey
 from .._base.first_use import IMPORTING
@@ -21,16 +22,22 @@ from .errors import (
 )
 from .text import decode_base64
 
-# The rest of the line is the key's comment, unless a list of strings or a PEM block goes on there.
-PUBLIC_LINE = (
-    r"\b(?:sk|ssh|ecdsa)-[\w.@-]{1,60}\s+(?P<ssh>AAAA[\w+/=]*)"
-    r"""(?:[ \t](?:(?!["'][ \t]*,|-----BEGIN).)*)?"""
-)
+PUBLIC_KEY = r"\b(?:sk|ssh|ecdsa)-[\w.@-]{1,60}\s+(?P<ssh>AAAA[\w+/=]*)"
+_OPTION_OR_HOST = re.compile(r'="[^"]*"|\[[\w.:%-]*\]')
+_COMMENT = re.compile(r"(?:(?!-----BEGIN).)*")
+_ENCLOSED_COMMENT = re.compile(r"""(?:(?!-----BEGIN)[^\n"',<\]}])*""")
 
 MAGIC = b"openssh-key-v1\0"
 _ED448 = "ssh-ed448"
 _MOST_ROUNDS = 1000
 _FOREIGN = {"ssh-rsa": "RSA", "ssh-dss": "DSA", "ecdsa-s": NIST}
+
+
+def comment_pattern(before: str) -> re.Pattern[str]:
+    """For a public key that follows this text. Its comment is the rest of the line, unless the key
+    stands within quotes or brackets, as in a list."""
+    start_of_line = _OPTION_OR_HOST.sub("", before.rpartition("\n")[2])
+    return _ENCLOSED_COMMENT if re.search(r"""["'<[{]""", start_of_line) else _COMMENT
 
 
 def _require_ed25519(kind: str) -> None:

@@ -28,6 +28,10 @@ _HASHES = {
     "1.2.840.113549.2.13": "sha512_256",
 }
 _BY_OID = {cipher.oid: cipher for cipher in cbc.CIPHERS}
+_OLD_METHODS = {
+    "1.2.840.113549.1.5": "the old PBES1, whose cipher is DES or RC2",
+    "1.2.840.113549.1.12.1": "the old method of PKCS#12, whose cipher is 3DES, RC2 or RC4",
+}
 _OTHER_CIPHERS = {  # by their OIDs or arcs
     **{
         f"2.16.840.1.101.3.4.1.{20 * size + number}": f"AES-{128 + 64 * size}-{mode}"
@@ -62,8 +66,9 @@ def lock(plain: bytes, password: bytes) -> bytes:
 
 def _one_of(algorithm: Any, *known: str) -> str:
     if (oid := asn1.oid_of(algorithm)) not in known:
+        method = _OLD_METHODS.get(oid.rpartition(".")[0], f"the method of OID {quoted(oid)}")
         raise InvalidKey(
-            f"the key is locked with the method of OID {quoted(oid)}; expected PBKDF2 or scrypt, "
+            f"the key is locked with {method}; expected PBKDF2 or scrypt, "
             "and AES-CBC, to which `openssl pkcs8 -topk8` converts it"
         )
     return oid

@@ -10,7 +10,9 @@ from .errors import damaged, quoted
 from .text import decode_base64
 
 BEGIN = r"-----BEGIN(?!\s*(?:PGP|AGE\s*ENCRYPTED))((?:[A-Z0-9\s./#]|-(?!-)){1,60})-----"
-_BLOCK = re.compile(rf"{BEGIN}(.*?)(?:(-----END(?:[^-]{{0,60}}-----)?)|(?=-----)|\Z)", re.DOTALL)
+_BLOCK = re.compile(
+    rf"{BEGIN}(.*?)(?:(-----END(?:[^-]{{0,60}}-----(?!BEGIN))?)|(?=-----)|\Z)", re.DOTALL
+)
 _HEADER_LINE = re.compile(r"^[ \t]*[A-Za-z-]{1,60}: .*\n", re.MULTILINE)  # as in RFC 1421
 _LOCK_HEADERS = re.compile(r"Proc-Type: ?4,ENCRYPTED|DEK-Info: ?(\S*)")  # which may share a line
 

@@ -7,11 +7,15 @@ import re
 # Imported now, since Python would otherwise import each at its first use: see _base/first_use.py.
 from encodings import utf_8_sig, utf_16, utf_16_be, utf_16_le, utf_32, utf_32_be, utf_32_le  # noqa: F401
 
-_ESCAPED_NEWLINE = re.compile(r"(?<!\\)\\+[rn]")
-# \v stands for an escaped line end. The comment after one also ends with the string that holds it.
+_ESCAPED_NEWLINE = re.compile(r'(?<!\\)(?:(?:\\+r)?\\+n|\\+r(?=[\n"]|\Z))')
+# \v stands for an escaped line end. A comment inside a quoted string also ends with the string.
 _COMMENT = re.compile(
-    r'^[ \t\xa0\ufeff]*((?:#|@revoked).*)|\v[ \t]*((?:#|@revoked)(?:\\"|[^"\v\n])*)', re.MULTILINE
+    r"^(?:[^\S\n\v]|\ufeff)*((?:#|@revoked).*)"
+    r'|(?<=[\v"])[ \t]*((?:#|@revoked)(?:\\.|[^"\\\v\n])*)',
+    re.MULTILINE,
 )
+# A comment that is no assignment, and after its escaped line end another comment or a key.
+_START_OF_ESCAPED = re.compile(r"""\s*#(?:(?!=["'])[^\v])*\v(?:[\s#{-]|AGE-|age1|ssh-)""")
 
 
 def decode_text(data: bytes) -> str:
@@ -26,9 +30,10 @@ def split_comments(whole: str) -> tuple[str, str]:
     Line ends become LF, and so do those that are written as two characters. These do not end a
     comment that begins a true line, unless the whole file is written in that way.
     """
-    text = re.sub(r"\r\n?", "\n", whole.removeprefix("\ufeff"))
-    is_escaped = text.lstrip().startswith("#") and "\n" not in text and r"\n" in text
-    text = _ESCAPED_NEWLINE.sub("\n" if is_escaped else "\v", text)
+    text = re.sub(r"\r\n?|[\x85\u2028\u2029]", "\n", whole.removeprefix("\ufeff"))
+    text = _ESCAPED_NEWLINE.sub("\v", text)
+    if "\n" not in text.strip() and _START_OF_ESCAPED.match(text):
+        text = text.replace("\v", "\n")
     comments = "\n".join(map("".join, _COMMENT.findall(text)))
     return _COMMENT.sub("", text).replace("\v", "\n"), comments
 

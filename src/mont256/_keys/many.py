@@ -38,6 +38,11 @@ class Verdicts(list[bool]):
     def __radd__(self, other: Any) -> Any:
         return Verdicts([*other, *self]) if isinstance(other, list) else NotImplemented
 
+    def __mul__(self, count: Any) -> Any:
+        return Verdicts(super().__mul__(count))
+
+    __rmul__ = __mul__
+
     def copy(self) -> "Verdicts":
         return Verdicts(self)
 

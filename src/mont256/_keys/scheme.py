@@ -86,13 +86,20 @@ def is_file(message: Text) -> TypeIs[BinaryFile]:
     return False
 
 
+def can_seek(file: Any) -> bool:
+    return bool(file.seekable()) if hasattr(file, "seekable") else hasattr(file, "seek")
+
+
 def _feed(update: Callable[[bytes | memoryview], object], file: Text) -> None:
     if not is_file(file):
         feed(update, file, "the message")
         return
     if isinstance(file.read(0), str):
         raise TypeError('a file must be opened in binary mode, as with open(path, "rb")')
-    while piece := file.read(PIECE_BYTES):
+    if (piece := file.read(PIECE_BYTES)) == b"" and can_seek(file) and file.tell():  # type: ignore[attr-defined]
+        raise ValueError("the file is at its end, so the message would be empty; call its seek(0)")
+    while piece:
         update(piece)
+        piece = file.read(PIECE_BYTES)
     if piece is None:
         raise BlockingIOError("the file is non-blocking and has not ended; expected a blocking one")

@@ -19,7 +19,7 @@ from .._curves.numbers import ZERO
 from .._curves.scalar import Scalar
 from .agreement import PrivateKey, PublicKey
 from .raw import key_view
-from .scheme import BinaryFile, is_file, scheme_of
+from .scheme import BinaryFile, can_seek, is_file, scheme_of
 from .secret import SecretKey
 
 _TO_STORE = "to store it, keep to_scalar().to_bytes() and its nonce key, for from_expanded"
@@ -57,7 +57,7 @@ def sign_text(
     scheme, for_nonce = scheme_of(curve), (domain + nonce_key, random)
     is_stream = bool(is_file(text))
     if is_stream:
-        if not getattr(text, "seekable", lambda: hasattr(text, "seek"))():
+        if not can_seek(text):
             raise TypeError(
                 "a file that cannot seek is signed only with prehash=True; or pass its read()"
             )

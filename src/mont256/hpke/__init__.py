@@ -26,7 +26,8 @@ _LEAST_IKM_BYTES = 16
 
 
 def derive_private_key(curve: KeyCurve, ikm: Buffer) -> PrivateKey:
-    """The RFC's DeriveKeyPair. `ikm` is 16 bytes or more that are as hard to guess as a key."""
+    """The RFC's DeriveKeyPair. `ikm` is 16 bytes or more that are as hard to guess as a key,
+    so never a password."""
     require_key_curve(curve)
     if len(ikm := read_bytes(ikm, "ikm")) < _LEAST_IKM_BYTES:
         raise InvalidKey(
