@@ -6,7 +6,7 @@ export CLANG
 BIN := .venv/bin
 PYTEST := $(BIN)/python -m pytest --numprocesses=auto --dist=worksteal
 SOURCES := pyproject.toml CMakeLists.txt $(shell find src -name __pycache__ -prune -o -type f -print)
-C_SOURCES := $(shell find src tests -name '*.[ch]' -o -name '*.[ch]pp')
+C_SOURCES := $(shell find src tests examples -name '*.[ch]' -o -name '*.[ch]pp')
 
 # $(call install,folder,CMake options). The folder is kept, so only what has changed is compiled.
 install = SKBUILD_BUILD_DIR=build/$(1) \

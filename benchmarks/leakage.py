@@ -16,7 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 import mont256
-from mont256 import MontgomeryCurve, PrivateKey, Scalar, SigningKey, batch
+from mont256 import MontgomeryCurve, PrivateKey, Scalar, SigningKey, _native, batch
 from timing import one_core
 
 THRESHOLD = 4.5  # chance alone takes one t beyond this about once in 150,000 times
@@ -69,7 +69,7 @@ def subjects_on(curve: MontgomeryCurve) -> dict[str, Subject]:
         short = bits - round(bits * PLANTED_SHARE)
         if int(k).bit_length() <= short:
             bits = short
-        return partial(edwards._native_edwards.multiply, point._point, k._value, bits)
+        return partial(_native.multiple, point, int(k), bits)
 
     return {
         "exchange": Subject(size, exchange),

@@ -1,5 +1,6 @@
 """What the benchmarks time. A suite gives labelled workloads, and its docstring is their title."""
 
+import operator
 import os
 import random
 import runpy
@@ -7,6 +8,7 @@ import subprocess
 import sysconfig
 from collections.abc import Callable
 from functools import partial
+from hashlib import sha512
 from itertools import accumulate, repeat
 from pathlib import Path
 from typing import NamedTuple
@@ -30,8 +32,10 @@ from mont256 import (
     Element,
     HybridPrivateKey,
     PrivateKey,
+    PublicKey,
     Scalar,
     SigningKey,
+    _native,
     batch,
     ephemeral,
     hpke,
@@ -102,6 +106,11 @@ def keygen() -> Workloads:
     }
 
 
+def _public_key_and_exchange(curve: mont256.MontgomeryCurve) -> Workload:
+    key, u = PrivateKey.generate(curve), bytes(PrivateKey.generate(curve).public_key())
+    return one(lambda: (_native.public_key(key), _native.exchange(key, u)))
+
+
 def encryption() -> Workloads:
     """HPKE on 1 KiB"""
     text, workloads = bytes(1024), {}
@@ -125,8 +134,7 @@ def encryption() -> Workloads:
         workloads[f"cryptography {label}, decrypt"] = one(suite.decrypt, sealed, key)
     # These come before ML-KEM, which takes twice as long if ChaCha20 was the last vector code.
     for curve in M506, CURVE25519:
-        public = PrivateKey.generate(curve).public_key()
-        workloads[f"{curve.name}, the curve's part of `seal`"] = one(public._exchange_with_new_key)
+        workloads[f"{curve.name}, the curve's part of `seal`"] = _public_key_and_exchange(curve)
         workloads[f"{curve.name}, the curve's part of `unseal`"] = _exchange(curve)
     for level in 768, 1024:
         key = getattr(mlkem, f"MLKEM{level}PrivateKey").generate()
@@ -134,6 +142,22 @@ def encryption() -> Workloads:
         workloads[f"cryptography ML-KEM-{level} alone, encapsulate"] = one(public.encapsulate)
         workloads[f"cryptography ML-KEM-{level} alone, decapsulate"] = one(key.decapsulate, sent)
     return workloads
+
+
+def short_calls() -> Workloads:
+    """What the interface adds"""
+    key, k = PrivateKey.generate(M506), Scalar.random(M506)
+    peer, element = key.public_key(), k * DECAF506.generator
+    signer, text = SigningKey.generate(EDWARDS25519), bytes(256 * 1024)
+    return {
+        "m506, `exchange`": one(key.exchange, peer),
+        "m506, `derive_key`": one(key.derive_key, peer),
+        "m506, `PublicKey.from_bytes`": one(PublicKey.from_bytes, M506, bytes(peer)),
+        "m506, `Scalar * Scalar`": one(operator.mul, k, k + 1),
+        "decaf506, `Element + Element`": one(operator.add, element, -element),
+        "edwards25519, signing 256 KiB": one(signer.sign, text),
+        "two passes of `hashlib.sha512` over it": one(lambda: [sha512(text), sha512(text)]),
+    }
 
 
 def age_plugin() -> Workloads:
@@ -313,6 +337,6 @@ def own_curves() -> Workloads:
     }
 
 
-_SINGLE = exchange, keygen, encryption, age_plugin, sign, verify, multiply
+_SINGLE = exchange, keygen, encryption, short_calls, age_plugin, sign, verify, multiply
 _MANY = verify_many, bulk, intersection, batches, growth, threads
 SUITES = {suite.__name__: suite for suite in (*_SINGLE, *_MANY, ephemeral_curves, own_curves)}

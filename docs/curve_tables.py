@@ -1,7 +1,13 @@
 """Prints the tables of curves.md from the catalog. A test checks that the page holds them."""
 
+import sys
+from pathlib import Path
+
+sys.path += [str(Path(__file__).parents[1] / folder) for folder in ("src/native", "tests/support")]
+
 import mont256
-from mont256._curves.catalog import FAMILIES
+from codegen import catalog
+from textbook.families import FAMILIES
 
 
 def formula(p: int) -> str:
@@ -26,14 +32,17 @@ def constant(name: str) -> str:
 
 
 montgomery_rows, edwards_rows = [], []
-for family, c in zip(FAMILIES, mont256.montgomery_curves(), strict=True):
+for row, family, c in zip(catalog.FAMILIES, FAMILIES, mont256.montgomery_curves(), strict=True):
+    sources = {curve.name: curve.source for curve in row[:3]}
     facts = formula(c.p), c.A, c.base_u, c.cofactor, c.key_size, c.security_bits
-    montgomery_rows.append([constant(c.name), *facts, family.source])
+    montgomery_rows.append([constant(c.name), *facts, sources[c.name]])
     for attribute, entry in ("edwards", family.edwards), ("isogenous_edwards", family.isogenous):
         d = "{}/{}".format(*entry.d_fraction).removesuffix("/1")
         reached_by = constant(entry.name) or f"`{c.name.upper()}.{attribute}`"
         facts = c.name, "birational" if attribute == "edwards" else "4-isogeny", entry.a, d
-        edwards_rows.append([entry.name, reached_by, *facts, c.edwards.point_size, entry.source])
+        edwards_rows.append(
+            [entry.name, reached_by, *facts, c.edwards.point_size, sources[entry.name]]
+        )
 
 print_table(
     "Montgomery curves",

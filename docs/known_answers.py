@@ -3,16 +3,21 @@
 import hashlib
 import hmac
 import json
+import sys
+from pathlib import Path
 from typing import Any
 
-from mont256._curves.catalog import FAMILIES
-from mont256._curves.parameters import Edwards, Family
-from mont256.analysis._define import derive_family
-from mont256.reference import _elligator, _ephemeral, _hpke
+sys.path += [str(Path(__file__).parents[1] / folder) for folder in ("src/native", "tests/support")]
+
 from mont256.reference._cubic import Cubic
-from mont256.reference._eddsa import EdDSA
-from mont256.reference._groups import Decaf
-from mont256.reference._points import EdwardsGroup, MontgomeryGroup, Point, birational, isogeny
+from textbook import elligator as _elligator
+from textbook import ephemeral as _ephemeral
+from textbook import hpke as _hpke
+from textbook.eddsa import EdDSA
+from textbook.families import FAMILIES, derive_family
+from textbook.groups import Decaf
+from textbook.parameters import Edwards, Family
+from textbook.points import EdwardsGroup, MontgomeryGroup, Point, birational, isogeny
 
 MESSAGE, CONTEXT, DST = b"abc", b"context", b"mont256 known answers"
 SALT, INFO = b"salt", b"info"
@@ -73,7 +78,8 @@ def _agreement(dh: _hpke.Dh) -> dict[str, str]:
         "peer": peer,
         "exchange": secret,
         "derive_key": key,
-        "derive_private_key": kem.derive_private_key(private),
+        # On a toy curve, the key is too short to serve as ikm.
+        **({"derive_private_key": kem.derive_private_key(private)} if len(private) >= 16 else {}),
         **_encryption(kem, private, peer),
     }
     return {name: value.hex() for name, value in answers.items()}

@@ -1,5 +1,6 @@
 import json
 import os
+import pickle
 import shlex
 import subprocess
 import sys
@@ -25,11 +26,9 @@ from builds import (
 )
 from fields import Field
 from mont256 import _native, available_backends
-from mont256._base.backend import fields_of
-from mont256._curves.family import build_family
-from mont256._curves.groups import build_group
+from mont256._base.backend import compiled_prime
 from probes import Core
-from twins import CATALOG, GROUP_CURVES, twin_of
+from twins import GROUP_CURVES, rebuilt, twin_of
 
 settings.register_profile(
     "quick",
@@ -145,7 +144,7 @@ def field_on_backend(request, backend):
         if curve not in CURVES:
             pytest.skip(f"this build has {curve.name} only in portable C")
         if backend in available_backends():
-            return fields_of(backend)[curve.name]
+            return compiled_prime(curve.p, backend)
         return request.getfixturevalue("core").field_capsule(backend, curve)
 
     return find
@@ -153,22 +152,22 @@ def field_on_backend(request, backend):
 
 @pytest.fixture
 def on_backend(families, backend, field_on_backend):
-    """Gives any curve of the package, built anew on each back end."""
+    """Gives any curve or group of the package, built anew on each back end."""
 
-    def rebuild(curve):
-        montgomery = curve._montgomery
+    def rebuild(owner):
+        montgomery = owner._montgomery
         if (backend, montgomery) not in families:
-            field = field_on_backend(montgomery)
-            families[backend, montgomery] = build_family(CATALOG[montgomery.name], field)
-        family = families[backend, montgomery]
-        return {c.name: c for c in (family, family.edwards, family.isogenous_edwards)}[curve.name]
+            families[backend, montgomery] = rebuilt(montgomery.name, field_on_backend(montgomery))
+        family, group = families[backend, montgomery]
+        members = family, family.edwards, family.isogenous_edwards, group
+        return next(member for member in members if member.name == owner.name)
 
     return rebuild
 
 
 @pytest.fixture(params=GROUP_CURVES, ids=lambda group: group.name)
 def group(request, on_backend):
-    return build_group(request.param._entry, on_backend(GROUP_CURVES[request.param]))
+    return on_backend(request.param)
 
 
 @pytest.fixture(scope="session")
@@ -229,3 +228,28 @@ def python():
         return result
 
     return run
+
+
+@pytest.fixture(scope="session")
+def planned_random(build):
+    """The variable under which a child's random bytes can be planned."""
+    if sys.platform != "linux":
+        pytest.skip("needs LD_PRELOAD")
+    return {"LD_PRELOAD": str(build.make("planned_random") / "libplanned_random.so")}
+
+
+@pytest.fixture
+def in_child(python, planned_random, tmp_path):
+    """Calls a function of a test module in a fresh interpreter, where plan_randomness works."""
+    script = """
+import pathlib, pickle, runpy, sys
+path, name, arguments, sys.path = pickle.loads(pathlib.Path(sys.argv[1]).read_bytes())
+runpy.run_path(path)[name](*arguments)
+"""
+
+    def call(function, *arguments):
+        job = function.__code__.co_filename, function.__name__, arguments, sys.path
+        (tmp_path / "job").write_bytes(pickle.dumps(job))
+        python("-c", script, tmp_path / "job", **planned_random)
+
+    return call

@@ -27,11 +27,7 @@ exchange), `analysis` (checking and finding curves) and `reference` (slow, plain
 against). `mont256 --help` describes the command.
 """
 
-from _mont256_command import guard_if_run_as_module
-
-guard_if_run_as_module()  # first, since any import below may fail or be interrupted
-
-# ruff: noqa: E402
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from ._base.backend import available_backends, backend
@@ -46,7 +42,7 @@ from ._base.errors import (
     UnknownCurve,
 )
 from ._base.exports import publish
-from ._base.first_use import library
+from ._base.first_use import IMPORTING
 from ._curves.curves import EdwardsCurve, EdwardsPoint, MontgomeryCurve, MontgomeryPoint
 from ._curves.ephemeral import EphemeralCurve
 from ._curves.groups import Element, Group
@@ -95,13 +91,12 @@ if TYPE_CHECKING:
 else:
 
     def __getattr__(name: str) -> object:
-        if name in ("Found", "Report"):
-            return getattr(__getattr__("analysis"), name)
-        if name == "define_curve":
-            return library(f"{__name__}.analysis._define").define_curve
-        if name in __all__:
-            return library(f"{__name__}.{name}")
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        home = {"Found": "analysis", "Report": "analysis", "define_curve": "analysis._define"}
+        with IMPORTING:
+            module = import_module(f".{home.get(name, name)}", __name__)
+        return getattr(module, name) if name in home else module
 
 
 __all__ = [

@@ -1,20 +1,16 @@
 """Many operations in one call, on packed buffers of encodings."""
 
-import io
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any, SupportsIndex
 
 from . import _native
-from ._base.arguments import byte_view, iterate, wrong_type
-from ._base.errors import InvalidScalar
+from ._base.arguments import iterate, size_of, thread_count, wrong_type
 from ._base.exports import publish
 from ._base.hints import Buffer
-from ._base.threads import for_ranges, thread_count
+from ._base.messages import Text, text_of
 from ._curves.curves import MontgomeryCurve, require_montgomery
-from ._curves.groups import Group, invalid_element, require_group
-from ._curves.hashing import expander
-from ._curves.member import below_order, is_multiplier
-from ._curves.numbers import ZERO
+from ._curves.groups import Group, require_group
+from ._curves.hashing import checked_dst
 from ._curves.scalar import Scalar
 
 __all__ = ["hash_to_group", "multiply", "public_keys", "scalarmult"]
@@ -29,13 +25,8 @@ def scalarmult(
     is used for every row. `threads=None` uses every core that the process may run on.
     """
     require_montgomery(curve)
-    with byte_view(scalars, "scalars") as k, byte_view(us, "us") as u:
-
-        def compute(start: int, stop: int) -> bytes:
-            return _native.scalarmult_rows(curve._ladder, k, u, start, stop)[0]
-
-        rows = _count_rows(curve.name, curve.key_size, scalars=k, us=u)
-        return _pack(compute, rows, curve.key_size, threads)
+    rows = _count_rows(curve.name, curve.key_size, scalars=scalars, us=us)
+    return _native.scalarmult_rows(curve, scalars, us, rows, thread_count(threads))
 
 
 def public_keys(
@@ -43,13 +34,8 @@ def public_keys(
 ) -> bytes:
     """`scalarmult` on `curve.base_u`, but faster: the public key of each row."""
     require_montgomery(curve)
-    with byte_view(scalars, "scalars") as k:
-
-        def compute(start: int, stop: int) -> bytes:
-            return _native.public_key_rows(curve._ladder, k, curve._native_edwards, start, stop)[0]
-
-        rows = _count_rows(curve.name, curve.key_size, scalars=k)
-        return _pack(compute, rows, curve.key_size, threads)
+    rows = _count_rows(curve.name, curve.key_size, scalars=scalars)
+    return _native.scalarmult_rows(curve, scalars, None, rows, thread_count(threads))
 
 
 def multiply(
@@ -61,25 +47,9 @@ def multiply(
     its row.
     """
     require_group(group)
-    rows_of, size = group._quotient.multiply_rows, group.element_size
-
-    def products(k: _native.Number | memoryview, **counted: memoryview) -> bytes:
-        def compute(start: int, stop: int) -> bytes:
-            rows, first_bad = rows_of(k, points, start, stop)
-            if (row := start + first_bad) == stop:
-                return rows
-            if rows_of(ZERO, points, row, row + 1)[1] == 0:  # even with a good scalar
-                raise invalid_element(group, prefix=f"row {row}: ")
-            raise InvalidScalar(f"row {row}: a scalar on {group.name} must be below its order")
-
-        with byte_view(elements, "elements") as points:
-            rows = _count_rows(group.name, size, **counted, elements=points)
-            return _pack(compute, rows, size, threads)
-
-    if isinstance(scalars, Scalar):
-        return products(below_order(group, scalars))
-    with byte_view(scalars, "scalars") as view:
-        return products(view, scalars=view)
+    counted = {} if isinstance(scalars, Scalar) else {"scalars": scalars}
+    rows = _count_rows(group.name, group.element_size, **counted, elements=elements)
+    return _native.multiply_rows(group, scalars, elements, rows, thread_count(threads))
 
 
 def hash_to_group(
@@ -92,23 +62,23 @@ def hash_to_group(
 ) -> bytes:
     """`mont256.hash_to_group` of each message, times `scalar` if it is given, in packed rows."""
     require_group(group)
-    size, workers = group.element_size, thread_count(threads)
-    if scalar is not None and not is_multiplier(scalar):
+    size, workers = 2 * group.element_size, thread_count(threads)
+    if isinstance(scalar, SupportsIndex):
+        scalar = Scalar(group, scalar)
+    elif scalar is not None and not isinstance(scalar, Scalar):
         raise wrong_type(scalar, "scalar", "a Scalar, as from Scalar.random or Scalar.from_bytes")
     if _is_one_message(messages):
         raise wrong_type(messages, "messages", "an iterable of messages, such as a list")
-    k = None if scalar is None else below_order(group, scalar)
-    expand, uniform = expander(group._family, dst, 2 * size), bytearray()
+    uniform = _native.expand_messages(group, _texts(messages), checked_dst(dst), size)
+    return _native.hash_rows(group, scalar, uniform, size_of(uniform, "") // size, workers)
+
+
+def _texts(messages: Iterable[Buffer]) -> Iterator[Text]:
     for index, message in enumerate(iterate(messages, "messages")):
         try:
-            uniform += expand(message)
+            yield text_of(message)
         except TypeError as error:
             raise TypeError(f"message {index}: {error}") from None
-
-    def compute(start: int, stop: int) -> bytes:
-        return group._quotient.hash_rows(k, uniform, start, stop)[0]
-
-    return _pack(compute, len(uniform) // (2 * size), size, workers)
 
 
 def _is_one_message(value: Any) -> bool:
@@ -120,35 +90,20 @@ def _is_one_message(value: Any) -> bool:
         return isinstance(value, str)
 
 
-def _count_rows(owner: str, size: int, **arguments: memoryview) -> int:
+def _count_rows(owner: str, size: int, **arguments: Buffer) -> int:
     counts = {}
-    for name, view in arguments.items():
-        counts[name], excess = divmod(view.nbytes, size)
+    for name, data in arguments.items():
+        counts[name], excess = divmod(total := size_of(data, name), size)
         if excess:
             raise ValueError(
                 f"{name} on {owner} must be rows of {size} bytes, "
-                f"but its {view.nbytes} bytes leave {excess} over"
+                f"but its {total} bytes leave {excess} over"
             )
     lengths = set(counts.values()) - {1}
     if len(lengths) > 1:
         found = " and ".join(f"{count} {name}" for name, count in counts.items())
         raise ValueError(f"got {found}; expected as many of each, or a single one of either")
     return max(lengths, default=1)
-
-
-def _pack(
-    compute: Callable[[int, int], bytes], rows: int, size: int, threads: SupportsIndex | None
-) -> bytes:
-    workers = thread_count(threads)
-    # BytesIO neither copies the bytes that it alone holds, nor those that it gives back.
-    result = io.BytesIO(bytes(rows * size))
-    with result.getbuffer() as out:
-
-        def fill(start: int, stop: int) -> None:
-            out[start * size : stop * size] = compute(start, stop)
-
-        for_ranges(fill, rows, workers)
-    return result.getvalue()
 
 
 publish(__name__)

@@ -1,19 +1,32 @@
 """The maps between a Montgomery curve and its two Edwards curves."""
 
 from collections.abc import Callable
+from typing import TypeVar
 
+from . import _native
+from ._base.arguments import wrong_type
 from ._base.exports import publish
 from ._base.immutable import Frozen, allocate
 from ._curves.curves import (
+    Curve,
     EdwardsCurve,
     EdwardsPoint,
     MontgomeryCurve,
     MontgomeryPoint,
+    Point,
     require_montgomery,
 )
-from ._curves.maps import to_edwards, to_montgomery
 
 __all__ = ["Map", "birational", "isogeny"]
+
+
+AnyPoint = TypeVar("AnyPoint", bound=Point)
+
+
+def _image(kind: type[AnyPoint], to: Curve, source: Curve, point: Point) -> AnyPoint:
+    if not isinstance(point, _native.Point):
+        raise wrong_type(point, "the operand", f"a point of {source.name}")
+    return _native.map_point(kind, to, source, point)
 
 
 class Map(Frozen):
@@ -32,11 +45,11 @@ class Map(Frozen):
 
     def to_edwards(self, point: MontgomeryPoint) -> EdwardsPoint:
         """The image on `edwards` of any point of `montgomery`."""
-        return to_edwards(self.edwards, point)
+        return _image(EdwardsPoint, self.edwards, self.montgomery, point)
 
     def to_montgomery(self, point: EdwardsPoint) -> MontgomeryPoint:
         """The image on `montgomery` of any point of `edwards`."""
-        return to_montgomery(self.edwards, point)
+        return _image(MontgomeryPoint, self.montgomery, self.edwards, point)
 
     def __repr__(self) -> str:
         return (

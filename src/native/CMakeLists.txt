@@ -1,5 +1,14 @@
-# The core, which knows nothing of Python: the static library mont256_core.
-# The project includes platform.cmake first.
+# The core, which knows nothing of Python. As part of another project, which has included
+# platform.cmake, this gives the static library mont256_core. Alone, it also builds libmont256.
+cmake_minimum_required(VERSION 3.24)
+if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "The core does not compile without optimisation")
+  project(mont256 VERSION 0.2.0 LANGUAGES C)
+  include(platform.cmake)
+  enable_language(ASM)
+  set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+  set(CMAKE_C_VISIBILITY_PRESET hidden)
+endif()
 
 set(MONT256_PRIMES "" CACHE STRING "The primes to compile for every back end; all if empty")
 option(MONT256_EMULATE_IFMA "Print the ifma instructions as plain C, for testing" OFF)
@@ -31,13 +40,21 @@ execute_process(COMMAND ${generate} --plan ${MONT256_PLAN} "${generated}" ${MONT
 include("${generated}/plan.cmake")
 
 add_library(mont256_settings INTERFACE)
-target_include_directories(mont256_settings INTERFACE "${CMAKE_CURRENT_SOURCE_DIR}" "${generated}")
+target_include_directories(mont256_settings INTERFACE
+  "${CMAKE_CURRENT_SOURCE_DIR}" "${CMAKE_CURRENT_SOURCE_DIR}/include" "${generated}")
 target_compile_features(mont256_settings INTERFACE c_std_11)
 target_compile_options(mont256_settings INTERFACE
   $<$<COMPILE_LANGUAGE:C,CXX>:-Wall -Wextra -Wpedantic -Wconversion -Wshadow>)
 
 # Each target reads the storage of a work_point as its own type.
 target_compile_options(mont256_settings INTERFACE -fno-strict-aliasing)
+
+# Wiping needs each layer's work to stay in frames of its own. And a function that is bound at its
+# first call would have the dynamic linker save secret registers, deeper than the stack is wiped.
+target_compile_options(mont256_settings INTERFACE -fno-lto)
+if(NOT WIN32 AND NOT APPLE)
+  target_compile_options(mont256_settings INTERFACE $<$<COMPILE_LANGUAGE:C,CXX>:-fno-plt>)
+endif()
 
 # On Windows, GCC may spill a 32-byte vector to a slot that is aligned to only 16: its bug 54412.
 if(WIN32 AND CMAKE_C_COMPILER_ID STREQUAL GNU)
@@ -53,37 +70,12 @@ function(mont256_use_kernels library target prime)
   add_dependencies(${library} generate_${prime})
 endfunction()
 
-add_library(mont256_core STATIC
-  curve/batch.c
-  curve/comb.c
-  curve/eddsa.c
-  curve/edwards.c
-  curve/elligator.c
-  curve/heap.c
-  curve/maps.c
-  curve/montgomery.c
-  curve/multiply.c
-  curve/multiscalar.c
-  curve/verify.c
-  curve/window.c
-  dispatch/backend.c
-  dispatch/cpu.c
-  ephemeral/fermat.c
-  ephemeral/ladder.c
-  ephemeral/scan.c
-  ephemeral/sieve.c
-  field/formula.c
-  field/runtime.c
-  field/sqrt.c
-  group/decaf.c
-  group/group.c
-  group/ristretto.c
-  modular/divide.c
-  modular/number.c
-  modular/ring.c
-  modular/sized.c
-  secret/wipe.c)
-target_link_libraries(mont256_core PUBLIC mont256_settings)
+file(GLOB shared_code CONFIGURE_DEPENDS
+  api/*.c curve/*.c dispatch/*.c ephemeral/*.c field/*.c group/*.c hash/*.c modular/*.c scheme/*.c
+  secret/*.c)
+list(FILTER shared_code EXCLUDE REGEX "/(field/table|ephemeral/fermat_lanes)\\.c$") # see below
+add_library(mont256_core STATIC ${shared_code})
+target_link_libraries(mont256_core PUBLIC mont256_settings $<$<PLATFORM_ID:Windows>:bcrypt>)
 
 function(mont256_add_tables target prime)
   set(table ${target}_${prime})
@@ -127,4 +119,8 @@ if(ifma IN_LIST MONT256_BUILT_TARGETS)
   set_source_files_properties(ephemeral/fermat_lanes.c PROPERTIES
     COMPILE_OPTIONS "${MONT256_BUILT_FLAGS_ifma}"
     COMPILE_DEFINITIONS $<$<BOOL:${MONT256_EMULATE_IFMA}>:MONT256_EMULATE_IFMA>)
+endif()
+
+if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
+  include(library.cmake)
 endif()

@@ -37,15 +37,16 @@ from mont256 import (
     scalarmult,
     verify_many,
 )
-from mont256._base.backend import backend
-from mont256._curves.family import build_family, field_for
-from mont256._curves.numbers import to_int, to_number
-from mont256.analysis._define import derive_family
-from mont256.reference import _elligator, _hpke, _points
+from mont256._base.backend import compiled_prime
+from mont256._curves.family import build_family
 from mont256.reference._cubic import Cubic
-from mont256.reference._eddsa import EdDSA
 from own_curves import OTHERS, PUBLISHED, TOYS, defined, named
-from twins import entries_of, few_examples, twin_of
+from textbook import elligator as _elligator
+from textbook import hpke as _hpke
+from textbook import points as _points
+from textbook.eddsa import EdDSA
+from textbook.families import derive_family
+from twins import ROWS, entries_of, family_of, few_examples, rebuilt, twin_of
 from values import awkward, encode
 
 REAL = PUBLISHED | OTHERS
@@ -97,7 +98,7 @@ def test_points_and_maps(own, data):
         assert multiscalar([k, 1], [P, Q]) == multiscalar_vartime([k, 1], [P, Q]) == kP + Q
         assert twin.to_reference(k * curve.generator) == group.multiply(k, group.generator)
     for kind in "birational", "isogeny":
-        ours, theirs = getattr(maps, kind)(own), getattr(_points, kind)(own._family)
+        ours, theirs = getattr(maps, kind)(own), getattr(_points, kind)(family_of(own))
         montgomery, edwards = twin_of(own), twin_of(ours.edwards)
         P, Q = data.draw(montgomery.points), data.draw(edwards.points)
         assert ours.to_edwards(montgomery.from_reference(P)).coordinates() == theirs.to_edwards(P)
@@ -106,14 +107,14 @@ def test_points_and_maps(own, data):
 
 
 def test_signatures_hashing_and_encryption(own):
-    total = _elligator.sum_of_maps(own._family, b"m", b"dst", 2)
+    total = _elligator.sum_of_maps(family_of(own), b"m", b"dst", 2)
     for curve, kind in (own.edwards, _points.birational), (own.isogenous_edwards, _points.isogeny):
         signer, twin = SigningKey.generate(curve), EdDSA(*entries_of(curve))
         signature, public = signer.sign(b"m"), signer.public_key()
         assert signature == twin.sign(bytes(signer), b"m")
         assert verify_many((public, signature, x) for x in (b"m", b"", b"m")) == [True, False, True]
         assert signer.to_private_key().public_key() == public.to_public_key()
-        expected = twin.group.multiply(own.cofactor, kind(own._family).to_edwards(total))
+        expected = twin.group.multiply(own.cofactor, kind(family_of(own)).to_edwards(total))
         assert hash_to_curve(curve, b"m", dst=b"dst").coordinates() == expected
 
     key, representative = elligator.generate(own)
@@ -149,45 +150,52 @@ def test_against_pari(tool, name):
         assert kx == ask(2 * (a + d), (a - d) ** 2, x, int(k))
 
 
+def for_ladders(p, A, cofactor, field=None):
+    """A curve whose other parameters are made up."""
+    row = ROWS["m506"] | {"p": p, "A": A, "cofactor": cofactor, "order": 3, "base_u": 2}
+    return build_family(row, _native.custom_family(row, field))
+
+
 @few_examples
 @given(data=st.data())
 def test_any_a_on_a_compiled_prime(field_on_backend, curve, data):
     """The ladders need no count of points. Most of these A are too large for the small constant."""
     A = data.draw(awkward(curve.p) | st.sampled_from([2**26 - 6, 2**26 - 2]))
     if (A * A - 4) % curve.p:
-        ladder = _native.Montgomery(field_on_backend(curve), to_number(A), curve.cofactor)
+        ladder = for_ladders(curve.p, A, curve.cofactor, field_on_backend(curve))
         k = data.draw(awkward(curve.order, 1 << curve.bits)) | 1 << curve.bits - 1
         us = [data.draw(awkward(curve.p)) for _ in range(9)]
         packed, scalar = b"".join(encode(curve, u) for u in us), memoryview(encode(curve, k))
         expected = (Cubic(curve.p, A, 1, 0).multiply(k & -curve.cofactor, u) or 0 for u in us)
-        rows, _ = _native.scalarmult_rows(ladder, scalar, packed, 0, len(us))
-        assert rows == b"".join(encode(curve, u) for u in expected)
+        assert batch.scalarmult(ladder, scalar, packed) == b"".join(
+            encode(curve, u) for u in expected
+        )
 
 
-def test_only_another_prime_takes_the_tables_for_any_prime(curve, monkeypatch):
-    monkeypatch.setattr(_native, "field_at_run_time", lambda p: "for any prime")
-    assert to_int(_native.prime_of(field_for(curve.p, backend()))) == curve.p
-    assert field_for(curve.p + 2, backend()) == "for any prime"
+def test_only_another_prime_takes_the_tables_for_any_prime(curve):
+    assert compiled_prime(curve.p) is not None
+    assert compiled_prime(curve.p + 2) is None
 
 
 @pytest.mark.parametrize("bits", [*range(64, 575, 64), 65, 575])
 def test_the_tables_for_any_prime_at_each_size(bits):
     """The primes that fill their top word are where Montgomery's reduction carries out of it."""
     rng, size = random.Random(bits), (bits + 7) // 8
-    for p in int(gmpy2.prev_prime(1 << bits)), int(gmpy2.next_prime(1 << bits - 1)):
-        field = _native.field_at_run_time(to_number(p))
+    for step, p in (gmpy2.prev_prime, 1 << bits), (gmpy2.next_prime, 1 << bits - 1):
+        while (p := int(step(p))) % 8 == 1:  # which has no square root that the core knows
+            pass
         edges = [1, 2, p - 1, p - 2, p // 2, (1 << bits) - 1, rng.randrange(p)]
         for A in 6, p - 1, rng.randrange(p):
-            ladder, k = _native.Montgomery(field, to_number(A), 4), rng.getrandbits(bits - 3) * 4
+            ladder, k = for_ladders(p, A, 4), rng.getrandbits(bits - 3) * 4
             k |= 1 << bits - 1
             us = b"".join(u.to_bytes(size, "little") for u in edges)
-            rows, _ = _native.scalarmult_rows(ladder, k.to_bytes(size, "little"), us, 0, len(edges))
+            rows = batch.scalarmult(ladder, k.to_bytes(size, "little"), us)
             expected = (Cubic(p, A, 1, 0).multiply(k, u) or 0 for u in edges)
             assert rows == b"".join(u.to_bytes(size, "little") for u in expected)
 
 
 def test_the_rules_give_the_catalog_but_for_its_signs(curve):
-    known = curve._family
+    known = family_of(curve)
     derived = derive_family(curve.p, curve.A, curve.order, curve.cofactor, curve.base_u)
     assert derived.edwards.generator == known.edwards.generator
     assert derived.delta in (known.delta, curve.p - known.delta)
@@ -199,7 +207,7 @@ def test_the_rules_give_the_catalog_but_for_its_signs(curve):
 
 
 def test_a_curve_of_the_catalog_on_the_tables_for_any_prime(curve):
-    slow = build_family(curve._family, _native.field_at_run_time(to_number(curve.p)))
+    slow, _ = rebuilt(curve.name, None)
     k, seed = Scalar.random(curve), bytes(curve.edwards.point_size)
 
     def results(family):

@@ -19,9 +19,7 @@ from gmpy2 import is_prime, legendre
 from builds import require_tool
 from mont256 import CURVE25519, M251, M506, Error, analysis
 from mont256._cli.analysis import parse_number
-from mont256.analysis import _pari as pari
-from mont256.analysis._feeder import MOST_IN_FLIGHT
-from mont256.analysis._leash import Leash
+from mont256.analysis._tasks import MOST_IN_FLIGHT
 from mont256.reference._cubic import Cubic
 
 pytestmark = pytest.mark.uninstrumented
@@ -179,10 +177,12 @@ def test_a_task_that_starts_after_its_search_has_ended_runs_nothing():
     assert function(*arguments) is None
 
 
-def test_workers_on_another_machine_find_the_same_curves(monkeypatch):
-    monkeypatch.setattr(Leash, "is_held", lambda self: False)
+def test_workers_on_another_machine_find_the_same_curves():
+    def submit(task, span, leash):
+        return pool.submit(task, span, leash and f"{leash}-is-not-here")
+
     with ThreadPoolExecutor(2) as pool:
-        curves = analysis.search(2**31 - 1, stop=15_000, executor=pool)
+        curves = analysis.search(2**31 - 1, stop=15_000, executor=SimpleNamespace(submit=submit))
         assert [found.A for found in curves] == [6222, 13702]
 
 
@@ -205,11 +205,6 @@ with concurrent.futures.ThreadPoolExecutor(2) as pool:
         assert program.wait(30) == -getattr(signal, name)
     wait_until(lambda: running_gps(tmp_path) == 0, seconds=10)
     assert list(tmp_path.iterdir()) == []
-
-
-def test_a_stall_while_gp_starts_does_not_hang_the_search(monkeypatch):
-    monkeypatch.setattr(pari, "_POLL_SECONDS", 1e-9)
-    assert next(analysis.search(2**31 - 1)).A == 6222
 
 
 def test_the_tasks_in_flight_are_bounded():

@@ -22,7 +22,7 @@ from mont256 import (
     hpke,
     reference,
 )
-from mont256._base.backend import fields_of
+from mont256._base.backend import compiled_prime
 
 SECRET = b"do not show me, " * 4
 KEY = PrivateKey.from_bytes(M506, SECRET)
@@ -176,46 +176,46 @@ def test_the_errors_form_the_documented_family():
 
 
 def test_the_native_module_guards_its_own_memory():
-    short, whole = _native.Secret(SECRET[:63], ValueError), _native.Secret(SECRET, ValueError)
-    field, one, point = fields_of("portable")["m506"], _native.Number(b"\1"), M506.generator._point
-    ladder, group, scalars = M506._ladder, M506._native_edwards, M506._mod_order
-    family = _native.Family(one, 1, False, one, one)
-    for call, cause in [
-        (lambda: _native.Secret(SECRET * 2, ValueError), "too long"),
-        (lambda: _native.Number(bytes(73)), "too long"),
-        (lambda: scalars.reduce(SECRET * 17), "too long"),
-        (lambda: one.to_bytes(73), "that long"),
-        (lambda: _native.scalarmult(ladder, short, SECRET), "wrong size"),
-        (lambda: _native.scalarmult(ladder, whole, SECRET[:63]), "wrong size"),
-        (lambda: _native.public_key(ladder, short, group), "wrong size"),
-        (lambda: _native.reduce_scalar(ladder, short, scalars), "wrong size"),
-        (lambda: _native.same_scalar(whole, short, 506, 4), "wrong size"),
-        (lambda: group.decode(SECRET[:63]), "wrong size"),
-        (lambda: group.multiply(point, one, 577), "that long"),
-        (lambda: group.multiscalar([one], [point] * 2, True), "do not match"),
-        (lambda: group.multiscalar([], [], True), "do not match"),
-        (lambda: group.elligator([one] * 3), "one or two"),
-        (lambda: _native.clamp(ladder, SECRET[:63], ValueError), "wrong size"),
-        (lambda: _native.commit(group, SECRET), "wrong size"),
-        (lambda: _native.respond(group, SECRET * 2, SECRET, whole), "wrong size"),
-        (lambda: _native.respond(group, SECRET * 2, SECRET * 2, short), "wrong size"),
-        (lambda: _native.verify_vartime(group, point, SECRET, SECRET * 2), "wrong size"),
-        (lambda: _native.verify_many_vartime(group, [point], *[SECRET * 2] * 2, b""), "wrong size"),
-        (lambda: group.elligator_u(SECRET[:63]), "wrong size"),
-        (lambda: _native.same_nonce_key(whole, short), "wrong size"),
-        (lambda: group.hide(point, point, b""), "wrong size"),
-        (lambda: mont256.DECAF506._quotient.hash_rows(None, SECRET * 3, 0, 2), "too short"),
-        (lambda: mont256.DECAF506._quotient.multiply_rows(one, SECRET, 1, 1), "empty"),
-        (lambda: _native.Family(one, 0, False, one, one), "cannot take"),
-        (lambda: mont256.DECAF506._quotient.decode(SECRET[:63]), "wrong size"),
-        (lambda: mont256.DECAF506._quotient.from_uniform_bytes(SECRET), "wrong size"),
-        (lambda: _native.fields_of(field), "incorrect name"),
-        (lambda: _native.Ring(_native.Number(b"")), "odd"),
-        (lambda: _native.Edwards(field, 2, one, family, one, one, scalars), "cannot take"),
-        (lambda: _native.Montgomery(field, _native.prime_of(field), 4), "cannot take"),
-        (lambda: _native.Montgomery(field, one, 1), "cannot take"),
-        (lambda: _native.field_at_run_time(one), "above 1"),
+    short, group, G = SECRET[:63], mont256.DECAF506, M506.edwards.generator
+    k, u, point = Scalar(M506, 1), bytes(KEY.public_key()), SIGNER.public_key()._point
+    secret, _ = _native.encapsulate(M506, u, None, None, None)
+    schedule = _native.start_schedule(M506, secret, False, False, 0, 1, b"", b"", b"")
+    for function, *arguments, cause in [
+        (_native.private_key, PrivateKey, M506, short, "wrong size"),
+        (_native.private_key, PrivateKey, M506.edwards, SECRET, "wrong form"),
+        (_native.private_key, Scalar, M506, SECRET, "wrong type"),
+        (_native.private_key, PrivateKey, SECRET, SECRET, "wrong type"),
+        (_native.hybrid_key, PrivateKey, M506, SECRET, "wrong size"),
+        (_native.read_public_key, M506, short, "wrong size"),
+        (_native.exchange, KEY, short, "wrong size"),
+        (_native.exchange, SIGNER, SECRET, "wrong form"),
+        (_native.scalarmult, M506, short, SECRET, "wrong size"),
+        (_native.derive_key, KEY, u, u, b"", b"", 16321, "that long"),
+        (_native.encapsulate, M506, None, None, None, None, "no recipient"),
+        (_native.encapsulate, M506, u, SECRET, None, None, "wrong size"),
+        (_native.decapsulate, KEY, u, short, None, None, "wrong size"),
+        (_native.start_schedule, M506, secret, False, False, 4, 1, b"", b"", b"", "no such suite"),
+        (_native.export, schedule, b"", 16321, "that long"),
+        (_native.sign, SIGNER, b"", False, bytes(256), False, "that long"),
+        (_native.sign, KEY, b"", False, b"", False, "wrong form"),
+        (_native.verify, point, SECRET, SECRET, b"", b"", False, False, "wrong size"),
+        (_native.verify_many, M506.edwards, (point,), SECRET * 2, SECRET, "wrong size"),
+        (_native.xeddsa_sign, X25519_KEY, b"", False, short, "wrong size"),
+        (_native.read_scalar, Scalar, M506, SECRET * 2, "wrong size"),
+        (_native.reduce_scalar, Scalar, M506, SECRET * 17, "wrong size"),
+        (_native.decode_point, EdwardsPoint, M506.edwards, short, "wrong size"),
+        (_native.multiple, G, 1, 577, "that long"),
+        (_native.multiscalar, [k], [G] * 2, True, "do not match"),
+        (_native.multiscalar, [], [], True, "do not match"),
+        (_native.expand_messages, M506, [b""], b"dst", 16321, "that long"),
+        (_native.element_from_uniform, mont256.Element, group, SECRET, "wrong size"),
+        (_native.elligator_map, M506, short, "wrong size"),
+        (_native.hash_rows, group, None, SECRET * 3, 2, 1, "wrong size"),
+        (_native.multiply_rows, group, None, SECRET, 1, 1, "lacks an argument"),
+        (_native.named_family, 0, compiled_prime(mont256.M521.p), "another prime"),
+        (_native.named_family, 99, None, "no such row"),
+        (_native.compiled_prime, compiled_prime(M506.p), M506.p, "incorrect name"),
     ]:
-        with pytest.raises(ValueError, match=cause) as error:
-            call()
+        with pytest.raises((ValueError, TypeError), match=cause) as error:
+            function(*arguments)
         assert_shows_no_secret(error)

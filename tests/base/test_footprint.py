@@ -12,13 +12,12 @@ import mont256
 
 
 def test_import_loads_nothing_heavy(python):
-    script = (
-        "import sys, typing; old = set(sys.modules); import mont256; print(*{*sys.modules} - old)"
-    )
+    script = "import logging, sys, typing; old = {*sys.modules}; import mont256"
+    script += "; print(*{*sys.modules} - old)"
     loaded = {name.partition(".")[0] for name in python("-c", script).stdout.split()}
-    light = {"_weakrefset", "contextlib", "copyreg", "importlib", "math", "threading", "warnings"}
+    light = {"contextlib", "copyreg", "importlib", "math", "warnings"}
     assert "mont256" in loaded
-    assert loaded <= {"mont256", "_mont256_command", *light}
+    assert loaded <= {"mont256", *light}
 
 
 NAMES = (
@@ -46,7 +45,7 @@ def test_every_annotation_can_be_evaluated():
     functions = [x for x in [*EXPORTS, *methods] if inspect.isfunction(x) or inspect.ismethod(x)]
     hints = {x: typing.get_type_hints(x) for x in [*functions, *CLASSES]}
     assert hints[mont256.PrivateKey.public_key]["return"] is mont256.PublicKey
-    assert hints[mont256.EdwardsCurve]["generator"] is mont256.EdwardsPoint
+    assert hints[mont256.EdwardsCurve]["montgomery"] is mont256.MontgomeryCurve
 
 
 def test_everything_public_has_a_line_of_help():

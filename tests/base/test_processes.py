@@ -9,7 +9,7 @@ import pytest
 
 from builds import on_a_real_cpu, on_posix
 from mont256 import EDWARDS25519, RISTRETTO255, SigningKey, hash_to_group
-from mont256._base.arguments import PIECE_BYTES, feed
+from mont256._base.messages import PIECE_BYTES, feed
 from saved_keys import FIXTURES
 
 pytestmark = [pytest.mark.uninstrumented, on_a_real_cpu]
@@ -57,18 +57,16 @@ first_uses()
 
 
 @on_posix
-@pytest.mark.parametrize("logging", ["before", "after", "never"])
 @pytest.mark.parametrize("module", ["pyasn1.debug", "cryptography.hazmat"])
-def test_a_child_that_is_forked_during_a_first_use_works(python, module, logging):
-    """`logging` has a hook of its own, which runs before ours if it was imported after."""
+def test_a_child_that_is_forked_during_a_first_use_works(python, module):
+    """The first of them creates a logger, and `logging` has a hook of its own."""
     script = f"""
-{"import logging" * (logging == "after")}
 import signal
 signal.alarm(60)
 importing = threading.Event()
 class Slow:
     def find_spec(name, *rest):
-        if name == {module!r} or (name == "logging" and {"pyasn1" in module}):
+        if name == {module!r}:
             importing.set()
             time.sleep(0.2)
 sys.meta_path.insert(0, Slow)
@@ -81,7 +79,7 @@ if (child := os.fork()) == 0:
     os._exit(0)
 print(os.waitpid(child, 0)[1])
 """
-    script = "import logging\n" * (logging == "before") + FIRST_USES + script
+    script = FIRST_USES + script
     result = python("-W", "ignore::DeprecationWarning", "-c", script, FIXTURES)
     assert (result.stdout, result.stderr) == ("0\n", "")
 
@@ -179,6 +177,6 @@ NUMBERS = np.arange(3 * PIECE_BYTES // 4 + 6, dtype=np.uint32)
 )
 def test_the_pieces_of_a_buffer_are_its_bytes_in_order(data):
     pieces = []
-    feed(lambda piece: pieces.append(bytes(piece)), data, "data")
+    feed(lambda piece: pieces.append(bytes(piece)), data)
     assert b"".join(pieces) == memoryview(data).tobytes()
     assert all(len(piece) < 2 * PIECE_BYTES for piece in pieces)

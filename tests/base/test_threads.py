@@ -12,14 +12,12 @@ from mont256 import (
     InvalidKey,
     PrivateKey,
     available_backends,
-    backend,
     batch,
     multiscalar_vartime,
     reference,
 )
-from mont256._base.backend import fields_of
-from mont256._curves.family import build_family
-from twins import CATALOG
+from mont256._base.backend import compiled_prime
+from twins import rebuilt
 from values import encode
 
 
@@ -90,7 +88,7 @@ def test_a_long_call_releases_the_gil(call):
 @pytest.mark.parametrize("name", available_backends())
 def test_every_call_works_on_the_smallest_stacks_that_python_allows(python, name):
     script = """
-import contextlib, threading
+import contextlib, io, threading
 from mont256 import *
 def every_way():
     key, signer = PrivateKey.from_bytes(M521, bytes(66)), SigningKey.from_bytes(E521, bytes(66))
@@ -104,7 +102,8 @@ def every_way():
         multiscalar([k] * 9, [G] * 9), multiscalar_vartime([k] * 300, [G] * 300),
         verify_many([(signer.public_key(), signer.sign(b""), text) for text in [b"", b"x"] * 9]),
         PrivateKey.from_bytes(curve, bytes(24)).public_key(), len(elligator.generate(M521)),
-        analysis.audit(M251).ok, load_key(dump_key(key)),
+        analysis.audit(M251).ok, load_key(dump_key(key)), signer.sign(io.BytesIO(b"file")),
+        hpke.unseal(key, hpke.seal(peer, b"m")), key.derive_key(peer), k / (k + 1) * G + G,
     ])
     for nested in b"\\x30\\x80" * 3000 + bytes(6000), '{"kty":' + "[" * 5000 + "]" * 5000 + "}":
         with contextlib.suppress(InvalidKey):
@@ -145,12 +144,22 @@ threading.Thread(target=work).start()
     assert python("-c", script).stdout.split() == ["40"]
 
 
-def test_a_batch_is_whole_when_no_thread_can_start(monkeypatch):
-    def refuse(thread):
-        raise RuntimeError("can't create new thread at interpreter shutdown")
-
-    monkeypatch.setattr(threading.Thread, "start", refuse)
-    assert KEY.exchange_many([PEER] * 40, threads=2) == [KEY.exchange(PEER)] * 40
+@pytest.mark.uninstrumented
+@on_a_real_cpu
+@pytest.mark.skipif(sys.platform != "linux", reason="limits memory as Linux does")
+def test_a_batch_is_whole_when_no_thread_can_start(python):
+    script = """
+import resource, threading, mont256
+key = mont256.PrivateKey.generate(mont256.M506)
+peer = key.public_key()
+used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+resource.setrlimit(resource.RLIMIT_AS, (used + (1 << 20),) * 2)
+try:
+    threading.Thread().start()
+except RuntimeError:
+    print(key.exchange_many([peer] * 40, threads=2) == [key.exchange(peer)] * 40)
+"""
+    assert python("-c", script).stdout == "True\n"
 
 
 def test_a_wipe_during_exchange_many_blames_no_peer():
@@ -175,6 +184,6 @@ def test_threads_that_race_to_build_a_table_all_get_it_whole(curve):
 
     with ThreadPoolExecutor(4) as pool:
         for _ in range(3):
-            fresh = build_family(CATALOG[curve.name], fields_of(backend())[curve.name])
+            fresh, _ = rebuilt(curve.name, compiled_prime(curve.p))
             together = threading.Barrier(4)
             assert set(pool.map(first_use, [fresh] * 4, [together] * 4)) == {expected}

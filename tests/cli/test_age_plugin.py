@@ -213,7 +213,7 @@ def test_a_conversation_that_cannot_go_on_ends_with_one_line(plugin, capfd):
 def test_the_plugin_loads_nothing_heavy(python):
     loaded = python("-c", "import sys, mont256._age_plugin; print(*sys.modules)").stdout.split()
     assert "bech32" in loaded
-    assert not {"argparse", "cryptography", "gmpy2", "pyasn1"} & set(loaded)
+    assert not {"argparse", "gmpy2", "pyasn1"} & set(loaded)
 
 
 def test_the_command_makes_hybrid_keys_and_names_their_misuse(tool):

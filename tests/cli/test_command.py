@@ -158,11 +158,12 @@ def test_redirections_lose_nothing(tool):
     assert Path("report.pdf").read_bytes() == b"report" + dump_key(ALICE.public_key())
 
 
+AS_SCRIPT = f"'{sys.executable}' -c 'import _mont256_command as c; raise SystemExit(c.main())'"
+
+
 def test_a_missing_back_end_is_no_bad_signature(tool, monkeypatch):
     monkeypatch.setenv("MONT256_BACKEND", "abacus")
-    assert "abacus" in tool("mont256 verify signer.pub report.pdf report.sig", status=2)
-    for start in "-mmont256", "-Bm mont256", "-Bmmont256.__main__":
-        assert "abacus" in tool(f"'{sys.executable}' {start} curves -m other", status=2)
+    assert "abacus" in tool(f"{AS_SCRIPT} verify signer.pub report.pdf report.sig", status=2)
     if script := shutil.which("mont256", path=sysconfig.get_path("scripts")):
         assert "abacus" in tool(f"'{script}' verify signer.pub report.pdf report.sig", status=2)
 
@@ -397,9 +398,11 @@ sys.meta_path.insert(0, Fault)
 """)
     monkeypatch.setenv("PYTHONPATH", os.getcwd(), prepend=os.pathsep)
     script = shutil.which("mont256", path=sysconfig.get_path("scripts"))
-    for start in "mont256", *[f"'{script}'"] * bool(script):
+    for start in AS_SCRIPT, *[f"'{script}'"] * bool(script):
         message = tool(f"{start} verify signer.pub report.pdf report.sig", status=2)
-        assert re.match("mont256: (interrupted|unexpected RuntimeError)", message)
+        assert re.match(
+            "mont256: (cannot start: \\w+|interrupted|unexpected RuntimeError)", message
+        )
 
 
 def test_another_program_gets_an_import_error_whatever_its_name(python):

@@ -8,9 +8,9 @@ import pytest
 
 import mont256
 from mont256 import UnknownCurve, edwards_curves, get_curve, montgomery_curves
-from mont256.reference import _points
 from mont256.reference._montgomery import multiply
-from twins import CATALOG, twin_of
+from textbook import points as _points
+from twins import CATALOG, family_of, twin_of
 from values import is_on_twist
 
 ALL_CURVES = montgomery_curves() + edwards_curves()
@@ -101,7 +101,7 @@ def test_the_orders(curve):
 def test_the_points_of_small_order_are_all_listed(curve):
     orders = {False: curve.order, True: curve.twist_order}
     torsion = {multiply(curve, orders[is_on_twist(curve, u)], u) for u in range(2, 100)}
-    assert torsion == curve._family.small_order_u
+    assert torsion == family_of(curve).small_order_u
     # A cyclic group of order h has h / 2 values of u, and the curve and its twist share u = 0.
     assert len(torsion) == curve.cofactor // 2 + curve.twist_cofactor // 2 - 1
 

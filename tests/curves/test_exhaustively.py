@@ -21,6 +21,7 @@ from mont256 import (
     Scalar,
     SigningKey,
     VerifyKey,
+    _native,
     batch,
     elligator,
     hpke,
@@ -30,12 +31,11 @@ from mont256 import (
     scalarmult,
     verify_many,
 )
-from mont256._curves.numbers import to_number
 from mont256.reference._cubic import Cubic
-from mont256.reference._eddsa import EdDSA
-from mont256.reference._elligator import elligator as twin_map
 from own_curves import LARGER_TOYS, TOYS, defined
-from twins import entries_of
+from textbook.eddsa import EdDSA
+from textbook.elligator import elligator as twin_map
+from twins import entries_of, family_of
 from values import encode
 
 # A sanitizer takes the two smallest, and the larger ones in `make check-all`.
@@ -133,12 +133,9 @@ def test_every_pair_of_points(listing):
 
 def test_every_multiple_of_every_point_on_the_ladder(listing):
     """So short a multiplier would take additions alone, unless it is said to be longer."""
-    native, ours = listing.curve._native_edwards, listing.ours
-    numbers = list(map(to_number, range(len(ours) + 9)))
-    for P, point in ours.items():
-        for k, number in enumerate(numbers):
-            found = native.multiply(point._point, number, 11)
-            assert native.equal(found, ours[listing.times(k, P)]._point), (k, P)
+    ours = listing.ours
+    for (P, point), k in product(ours.items(), range(len(ours) + 9)):
+        assert _native.multiple(point, k, 11) == ours[listing.times(k, P)], (k, P)
 
 
 def test_every_multiple_by_the_other_methods(listing):
@@ -147,13 +144,10 @@ def test_every_multiple_by_the_other_methods(listing):
     of_each_order = {len(set(multiples)): P for P, multiples in listing.multiples.items()}
     few = 0, 1, 2, curve.cofactor, curve.order - 1, curve.order, len(ours) - 1
     for P in of_each_order.values():
-        table = ours[P].precomputed()._table
+        table = ours[P].precomputed()
         for k in range(curve.order):
             expected = ours[listing.times(k, P)]
-            assert curve._native_edwards.equal(
-                table.multiply_generator(to_number(k)), expected._point
-            )
-            assert Scalar(curve, k) * ours[P] == expected
+            assert Scalar(curve, k) * table == Scalar(curve, k) * ours[P] == expected
     for k, P in *product(range(len(ours)), of_each_order.values()), *product(few, ours):
         point, expected = ours[P], ours[listing.times(k, P)]
         assert k * point == multiscalar([k], [point]) == expected
@@ -257,10 +251,10 @@ def test_every_input_of_the_maps(toy, kind):
 def test_every_input_of_elligator(toy):
     listing, keep = listing_of(toy), toy.cofactor * pow(toy.cofactor, -1, toy.order)
     for r in range(min(256**toy.key_size, 2 << toy.bits)):
-        assert twin_map(toy._family, r % 2**toy.bits) in listing.ours
-        u, _ = twin_map(toy._family, r % 2**toy.bits)
+        assert twin_map(family_of(toy), r % 2**toy.bits) in listing.ours
+        u, _ = twin_map(family_of(toy), r % 2**toy.bits)
         assert elligator.map_to_curve(toy, encode(toy, r)) == encode(toy, u)
-        point = listing.times(keep, twin_map(toy._family, r % 2 ** (toy.bits - 1)))
+        point = listing.times(keep, twin_map(family_of(toy), r % 2 ** (toy.bits - 1)))
         expected = PublicKey.from_bytes(toy, encode(toy, point[0])) if point else "refused"
         assert outcome(elligator.reveal, toy, encode(toy, r)) == expected
     pairs = [elligator.generate(toy) for _ in range(300)]

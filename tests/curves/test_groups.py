@@ -1,6 +1,7 @@
 """The prime-order groups against RFC 9496 and their twins, and `batch.multiply`."""
 
 import copy
+import ctypes
 import pickle
 import random
 
@@ -26,9 +27,8 @@ from mont256 import (
     multiscalar,
     multiscalar_vartime,
 )
-from mont256._curves.groups import build_group
-from mont256._curves.numbers import to_number
-from twins import GROUP_CURVES, few_examples, twin_of, twin_of_group
+from probes import NUMBER_BYTES
+from twins import GROUP_CURVES, family_of, few_examples, twin_of, twin_of_group
 from values import awkward
 
 
@@ -36,13 +36,20 @@ def little(group, value):
     return int(value).to_bytes(group.element_size, "little")
 
 
+def as_element(group, point):
+    """No public call gives an element a chosen point, so this copies the native value."""
+    element, start = group.identity, object.__basicsize__ + 8
+    ctypes.memmove(id(element) + start, id(point) + start, 4 * NUMBER_BYTES)
+    return element
+
+
 def field_values(group):
-    return awkward(group._family.p, 1 << 8 * group.element_size).map(lambda n: little(group, n))
+    return awkward(family_of(group).p, 1 << 8 * group.element_size).map(lambda n: little(group, n))
 
 
 @pytest.mark.parametrize("standard", [RISTRETTO255, DECAF448], ids=lambda group: group.name)
 def test_rfc_9496(vectors, on_backend, standard):
-    group = build_group(standard._entry, on_backend(GROUP_CURVES[standard]))
+    group = on_backend(standard)
     known, twin = vectors("rfc9496")[group.name], twin_of_group(group.name)
     assert [bytes(k * group.generator).hex() for k in range(16)] == known["multiples"]
     for k, encoding in enumerate(map(bytes.fromhex, known["multiples"])):
@@ -105,9 +112,8 @@ def test_every_point_of_a_class_is_one_element(group):
     twin = twin_of(curve)
     for element in group.identity, 5 * group.generator:
         for T in twin.torsion:
-            shift = Element._wrap(
-                group, group._native_edwards.from_affine(*map(to_number, twin.group.add(T, T)))
-            )
+            point = twin.from_reference(twin.group.add(T, T))
+            shift = as_element(group, point)
             assert element + shift == element != element + group.generator
             assert bytes(element + shift) == bytes(element)
     assert bytes(group.identity) == bytes(group.element_size)

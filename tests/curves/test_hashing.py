@@ -9,16 +9,16 @@ from mont256 import (
     CURVE25519,
     DECAF506,
     M506,
+    _native,
     encode_to_curve,
     get_curve,
     hash_to_curve,
     hash_to_group,
     hash_to_scalar,
 )
-from mont256._curves.hashing import expander
-from mont256.reference._elligator import sum_of_maps
-from mont256.reference._points import birational, isogeny
-from twins import CATALOG, few_examples
+from textbook.elligator import sum_of_maps
+from textbook.points import birational, isogeny
+from twins import CATALOG, family_of, few_examples
 
 DSTS = b"bar", b"d" * 256
 
@@ -39,8 +39,8 @@ def test_the_expanders_of_rfc_9380(vectors):
         curve, dst = CURVE25519 if suite["hash"] == "SHA512" else CURVE448, suite["DST"]
         for row in suite["tests"]:
             length = int(row["len_in_bytes"], 16)
-            uniform = expander(curve._family, dst.encode(), length)(row["msg"].encode())
-            assert uniform.hex() == row["uniform_bytes"]
+            uniform = _native.expand_messages(curve, [row["msg"].encode()], dst.encode(), length)
+            assert bytes(uniform).hex() == row["uniform_bytes"]
 
 
 def test_the_known_answers_of_each_curve(vectors, twin):
@@ -62,7 +62,7 @@ def test_the_known_answers_of_each_group(vectors, group):
 @given(message=st.binary(max_size=200), dst=st.binary(min_size=1, max_size=255))
 def test_hashing_agrees_with_the_twin(twin, message, dst):
     curve = twin.curve
-    family = CATALOG[curve._family.name]
+    family = CATALOG[family_of(curve).name]
     for function, count in (encode_to_curve, 1), (hash_to_curve, 2):
         total = sum_of_maps(family, message, dst, count)
         if not twin.is_montgomery:

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mont256 import EdwardsPoint, InvalidPoint, MontgomeryPoint, Scalar
-from twins import few_examples, twin_of
+from twins import family_of, few_examples, twin_of
 from values import awkward, is_on_twist
 
 
@@ -168,7 +168,7 @@ def test_a_y_without_a_point_is_refused(edwards):
 
 def test_lift_takes_the_even_v_and_refuses_the_twist(family):
     p = family.p
-    for u in *range(12), *family._family.small_order_u, p + family.base_u, -2:
+    for u in *range(12), *family_of(family).small_order_u, p + family.base_u, -2:
         if is_on_twist(family, u):
             with pytest.raises(InvalidPoint, match="twist"):
                 MontgomeryPoint.lift(family, u)

@@ -10,9 +10,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mont256 import CURVE448, M506, CurveMismatch, InvalidScalar, PrivateKey, Scalar, _native
-from mont256._curves.numbers import to_int, to_number
+from mont256 import CURVE448, M506, CurveMismatch, InvalidScalar, PrivateKey, Scalar, elligator
 from mont256.reference._montgomery import clamp
+from planned import plan_randomness
 from values import awkward, encode
 
 OPERATORS = operator.add, operator.sub, operator.mul
@@ -38,16 +38,12 @@ def test_arithmetic(curve, data):
 
 
 @given(data=st.data(), bits=st.integers(2, 576) | st.sampled_from([64, 128, 256, 512, 576]))
-def test_any_odd_modulus(data, bits):
+def test_any_odd_modulus(core, data, bits):
     """Those that fill their top word are where Montgomery's reduction carries out of it."""
     m = data.draw(awkward(2**bits - 1, 2**bits)) | 1 << bits - 1 | 1
-    ring = _native.Ring(to_number(m))
     for x, y in (data.draw(awkward(m)), data.draw(awkward(m))), (m - 1, m - 1):
-        for native, combine in zip(
-            [ring.add, ring.subtract, ring.multiply], OPERATORS, strict=True
-        ):
-            assert to_int(native(to_number(x), to_number(y))) == combine(x, y) % m
-    assert to_int(ring.reduce(b"\xff" * 200)) == (2**1600 - 1) % m
+        expected = [*(combine(x, y) for combine in OPERATORS), 2**1600 - 1]
+        assert core.in_ring(m, x, y, b"\xff" * 200) == [value % m for value in expected]
 
 
 @given(data=st.data())
@@ -120,10 +116,18 @@ def test_random_scalars_spread_over_the_range(curve):
     assert {4 * value // curve.order for value in values} == {0, 1, 2, 3}
 
 
-def test_a_random_scalar_is_never_zero(monkeypatch):
-    draws = [bytes(128), M506.order.to_bytes(128, "little"), (7).to_bytes(128, "little")]
-    monkeypatch.setattr("os.urandom", lambda size: draws.pop(0))
+def draw_after_two_zeros():
+    size = 104  # which the core draws for a scalar
+    plan_randomness(b"".join(n.to_bytes(size, "little") for n in (0, M506.order, 7)))
     assert int(Scalar.random(M506)) == 7
+    for draw in Scalar.random, PrivateKey.generate, elligator.generate:  # The plan has run out.
+        with pytest.raises(OSError, match="no random bytes"):
+            draw(M506)
+
+
+@pytest.mark.uninstrumented
+def test_a_random_scalar_is_never_zero_and_nothing_is_made_without_randomness(in_child):
+    in_child(draw_after_two_zeros)
 
 
 def test_a_scalar_belongs_to_the_whole_family(curve):
@@ -163,7 +167,6 @@ def test_a_scalar_is_a_secret_type():
     assert repr(k) == "<Scalar m506>"
     for twin in copy.copy(k), copy.deepcopy(k):
         assert twin == k
-        assert twin._value is not k._value
     with pytest.raises(TypeError, match="unhashable"):
         hash(k)
     with pytest.raises(TypeError, match="to_bytes"):

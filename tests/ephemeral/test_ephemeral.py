@@ -16,7 +16,7 @@ from mont256._curves.cm_table import ROWS
 from mont256.ephemeral import _builders as builders
 from mont256.ephemeral import _candidates as candidates
 from mont256.ephemeral import _search as search
-from mont256.reference._ephemeral import generate as twin_generate
+from textbook.ephemeral import generate as twin_generate
 from values import awkward
 
 SEED = bytes(range(32))

@@ -91,3 +91,9 @@ def test_what_age_has_no_line_for():
     ]:
         with pytest.raises(ValueError, match=cause):
             dump_key(key, "age", **options)
+
+
+def test_bech32_decodes_more_than_the_90_characters_of_its_standard():
+    """age has no such limit. A release of bech32 that had it would refuse our longer keys."""
+    words = [7] * 3000
+    assert bech32.bech32_decode(bech32.bech32_encode("age", words)) == ("age", words)

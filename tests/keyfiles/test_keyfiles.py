@@ -15,7 +15,7 @@ from mont256 import (
     dump_key,
     load_key,
 )
-from mont256._keyfiles import algorithms, asn1, pbes2
+from mont256._keyfiles import algorithms, asn1, der, jwk, pbes2
 from saved_keys import FIXTURES, PASSWORD, SAVED_AS, SURROUNDED, private_keys
 
 KEYS = {key.curve.name: key for key in private_keys()}
@@ -58,7 +58,7 @@ def test_the_identifiers(name, crv, oid):
 
 
 def test_no_two_curves_share_an_identifier():
-    assert len(algorithms.BY_OID) == len(algorithms.BY_CRV) == len(algorithms.OID)
+    assert len(der.BY_OID) == len(jwk.BY_CRV) == len(algorithms.OID)
 
 
 @pytest.mark.uninstrumented

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 import mont256
 from builds import CURVES
 from mont256 import CURVE448, M506, CurveMismatch, InvalidKey, PrivateKey, PublicKey, reference
+from twins import family_of
 from values import encode, encodings_of, is_on_twist
 
 ZERO_KEY_EXISTS = {"m521", "m251", "m444", "curve448", "m379", "m384", "m488", "m512"}
@@ -45,7 +46,7 @@ def test_a_peer_on_the_twist_is_accepted(curve):
 
 
 def test_scalarmult_gives_zeros_for_small_order(curve):
-    for u in curve._family.small_order_u:
+    for u in family_of(curve).small_order_u:
         result = mont256.scalarmult(curve, b"\x42" * curve.key_size, encode(curve, u))
         assert result == bytes(curve.key_size)
 

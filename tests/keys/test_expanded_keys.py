@@ -19,7 +19,7 @@ from mont256 import (
     VerifyKey,
     dump_key,
 )
-from mont256.reference._eddsa import EdDSA
+from textbook.eddsa import EdDSA
 from twins import entries_of, few_examples
 from values import awkward
 

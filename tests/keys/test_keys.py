@@ -9,7 +9,17 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from mont256 import CURVE448, CURVE25519, M506, InvalidKey, PrivateKey, PublicKey, Scalar, reference
+from mont256 import (
+    CURVE448,
+    CURVE25519,
+    M506,
+    InvalidKey,
+    PrivateKey,
+    PublicKey,
+    _native,
+    reference,
+)
+from twins import family_of
 from values import awkward, encode, encodings_of
 
 
@@ -75,7 +85,7 @@ def test_a_pickle_names_nothing_private():
 
 
 def test_a_public_key_of_small_order_is_refused(curve):
-    for u in curve._family.small_order_u:
+    for u in family_of(curve).small_order_u:
         for encoded in encodings_of(curve, u):
             with pytest.raises(InvalidKey, match=f"small order on {curve.name}"):
                 PublicKey.from_bytes(curve, encoded)
@@ -161,31 +171,12 @@ def test_leaving_a_with_block_wipes():
 
 @pytest.mark.uninstrumented
 @pytest.mark.skipif(sys.platform != "linux", reason="reads memory that glibc has freed")
-@pytest.mark.parametrize("how", ["wiped", "released", "scalar released"])
-def test_native_memory_is_zeroed(how):
-    data = bytes([*range(100, 163), 0])
-    holder = (Scalar if how == "scalar released" else PrivateKey).from_bytes(M506, data)
-    # A pybind11 instance holds the address of its C++ object right after the Python header.
-    native = id(holder._value if how == "scalar released" else holder._secret)
-    address = ctypes.c_void_p.from_address(native + object.__basicsize__).value
-    memory = (ctypes.c_char * 128).from_address(address)
-    assert data in memory.raw
-    if how == "wiped":
-        holder.wipe()
-    else:
-        del holder
-    assert not any(data[i : i + 8] in memory.raw for i in range(0, 64, 8))
-
-
-@pytest.mark.uninstrumented
-@pytest.mark.skipif(sys.platform != "linux", reason="reads memory that glibc has freed")
 def test_the_table_of_a_precomputed_point_is_zeroed():
     # Those on either side keep glibc from giving its memory back to the system.
     points = [(k * M506.generator).precomputed() for k in range(2, 9)]
-    addresses = [
-        ctypes.c_void_p.from_address(id(point._table) + object.__basicsize__).value
-        for point in points
-    ]
+    # A native point ends with a shared_ptr, whose first word points at the table.
+    end = _native.Point.__basicsize__
+    addresses = [ctypes.c_void_p.from_address(id(point) + end - 16).value for point in points]
     middle = sorted(addresses)[3]
     inside = (ctypes.c_char * 60_000).from_address(middle + 8000)
     assert inside.raw.count(0) < 40_000

@@ -22,7 +22,7 @@ from mont256 import (
     VerifyKey,
     verify_many,
 )
-from mont256.reference._eddsa import EdDSA
+from textbook.eddsa import EdDSA
 from twins import entries_of, few_examples, twin_of
 
 
@@ -168,8 +168,8 @@ def test_challenges_that_no_hash_would_give(edwards):
     for k in 0, 1, 2, order - 1, order, half, half**200 % order, 1 << order.bit_length() - 1:
         for error in 0, 1:
             signature = bytes(5 * G) + ((5 + 3 * k + error) % order).to_bytes(size, "little")
-            arguments = (3 * G)._point, signature, k.to_bytes(2 * size, "little")
-            assert _native.verify_vartime(edwards._native_edwards, *arguments) == (error == 0)
+            digest = k.to_bytes(2 * size, "little")
+            assert _native.verify_many(edwards, (3 * G,), signature, digest)[0] == (error == 0)
 
 
 def spoiled(item, how):

@@ -24,10 +24,9 @@ from mont256 import (
     InvalidSignature,
     SigningKey,
     VerifyKey,
-    _native,
     verify_many,
 )
-from mont256.reference._eddsa import EdDSA
+from textbook.eddsa import EdDSA
 from twins import entries_of
 
 SEED = b"do not show me, " * 4
@@ -73,24 +72,29 @@ def test_a_wiped_key_refuses_every_use_and_its_copies_live(signer):
     assert [other.sign(b"") for other in copies] == [signature] * 2
 
 
-def test_a_wipe_in_the_middle_of_signing_gives_no_signature(signer, monkeypatch):
-    commit = _native.commit
-    monkeypatch.setattr(_native, "commit", lambda *args: signer.wipe() or commit(*args))
+class Meddling(io.BytesIO):
+    """A message that calls a function between the two passes."""
+
+    def __init__(self, data, meddle):
+        super().__init__(data)
+        self.meddle = meddle
+
+    def seek(self, position):
+        self.meddle()
+        return super().seek(position)
+
+
+def test_a_wipe_in_the_middle_of_signing_spoils_no_signature(signer):
+    expected = signer.sign(b"m")
+    assert signer.sign(Meddling(b"m", signer.wipe)) == expected
     with pytest.raises(InvalidKey, match="wiped"):
-        signer.sign(b"")
+        signer.sign(b"m")
 
 
-def test_a_message_that_changes_between_the_passes_is_signed_as_it_was(signer, monkeypatch):
-    message, context, commit = bytearray(b"first"), bytearray(b"a"), _native.commit
-    expected = signer.sign(b"first", context=b"a")
-
-    def change_and_commit(*arguments):
-        message[:], context[:] = b"other", b"b"
-        return commit(*arguments)
-
-    monkeypatch.setattr(_native, "commit", change_and_commit)
-    assert signer.sign(memoryview(message).toreadonly(), context=context) == expected
-    assert message == b"other"
+def test_a_context_that_changes_between_the_passes_is_signed_as_it_was(signer):
+    context, expected = bytearray(b"a"), signer.sign(b"m", context=b"a")
+    assert signer.sign(Meddling(b"m", lambda: context.insert(0, 1)), context=context) == expected
+    assert context == b"\1a"
 
 
 @pytest.mark.parametrize(("size", "tries"), [(1 << 16, 200), (1 << 20 | 1, 12)])

@@ -22,7 +22,7 @@ from mont256 import (
     reference,
     scalarmult,
 )
-from twins import few_examples
+from twins import family_of, few_examples
 from values import awkward, encode
 
 LENGTHS = range(34)
@@ -38,7 +38,7 @@ def check_with_small_order(family, cases):
     """Each case is a length, and the positions at which u has small order."""
     scalars, us = random_rows(family, max(LENGTHS), 1), random_rows(family, max(LENGTHS), 2)
     singles = [scalarmult(family, k, u) for k, u in zip(scalars, us, strict=True)]
-    small = itertools.cycle(sorted(family._family.small_order_u))
+    small = itertools.cycle(sorted(family_of(family).small_order_u))
     for length, positions in cases:
         points, expected = us[:length], singles[:length]
         for i in positions:

@@ -29,11 +29,12 @@ from mont256 import (
     PrivateKey,
     SigningKey,
     VerifyKey,
+    _native,
     dump_key,
     load_key,
 )
 from mont256.compat import from_cryptography, to_cryptography
-from mont256.reference._eddsa import EdDSA
+from textbook.eddsa import EdDSA
 from twins import entries_of, twin_of
 
 CLASSES = {
@@ -71,7 +72,7 @@ def theirs(owner, ours):
 def calls(monkeypatch):
     """The names of our operations, as they run."""
     names = []
-    for kind, name in (SigningKey, "sign"), (VerifyKey, "verify"), (PrivateKey, "exchange"):
+    for kind, name in (SigningKey, "sign"), (_native, "verify"), (PrivateKey, "exchange"):
 
         def spy(*arguments, name=name, method=getattr(kind, name)):  # noqa: B008
             names.append(name)

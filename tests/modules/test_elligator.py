@@ -1,6 +1,5 @@
 """The map, and representatives that reveal their key and look random."""
 
-import os
 import random
 from collections import Counter
 
@@ -8,32 +7,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mont256 import InvalidKey, elligator
-from mont256._curves.maps import sum_of_elligators
-from mont256._curves.numbers import to_number
-from mont256.reference._elligator import elligator as twin_map
+from mont256 import InvalidKey, MontgomeryPoint, elligator
+from planned import plan_randomness
+from textbook.elligator import elligator as twin_map
 from twins import CATALOG, few_examples, twin_of
 from values import awkward, encode
-
-
-@pytest.fixture
-def seeded(monkeypatch):
-    monkeypatch.setattr(os, "urandom", random.Random(0).randbytes)
 
 
 def low_bits(curve, representative):
     return int.from_bytes(representative, "little") % (1 << curve.bits - 1)
 
 
-@given(data=st.data())
-def test_the_map_agrees_with_the_twin(family, data):
-    r = data.draw(awkward(family.p))
-    assert sum_of_elligators(family, to_number(r)).coordinates() == twin_map(
-        CATALOG[family.name], r
-    )
-
-
-@pytest.mark.usefixtures("seeded")
 def test_a_representative_reveals_its_key(family):
     group = twin_of(family).group
     for _ in range(4):
@@ -44,10 +28,14 @@ def test_a_representative_reveals_its_key(family):
         assert key.public_key().to_bytes() in [encode(family, u) for u, _ in sums]
 
 
-@pytest.mark.usefixtures("seeded")
 @pytest.mark.uninstrumented
-def test_representatives_look_random(curve):
+def test_representatives_look_random(in_child, curve):
+    in_child(count_representatives, curve)
+
+
+def count_representatives(curve):
     count = 1000
+    plan_randomness(random.Random(0).randbytes(500 * count))
     representatives = [elligator.generate(curve)[1] for _ in range(count)]
 
     def is_near(seen, chance):  # five standard deviations
@@ -59,7 +47,7 @@ def test_representatives_look_random(curve):
 
     rs = [low_bits(curve, representative) for representative in representatives]
     assert max(rs) <= (curve.p - 1) // 2
-    points = [sum_of_elligators(curve, to_number(r)) for r in rs]
+    points = [MontgomeryPoint(curve, *twin_map(CATALOG[curve.name], r)) for r in rs]
     cosets = Counter(curve.order * point for point in points)
     assert len(cosets) == curve.cofactor
     assert all(is_near(seen, 1 / curve.cofactor) for seen in cosets.values())

@@ -30,6 +30,7 @@ from mont256 import (
     hpke,
 )
 from pages import examples
+from twins import family_of
 from values import encodings_of
 
 SECRET = b"do not show me, " * 4
@@ -84,7 +85,7 @@ def test_nor_on_an_ephemeral_curve(options):
 def test_a_bad_encapsulated_key_is_a_decryption_error(curve, kind):
     key = kind.generate(curve)
     _, sent = key.public_key().encapsulate()
-    for u in curve._family.small_order_u:
+    for u in family_of(curve).small_order_u:
         for encoded in encodings_of(curve, u):
             with pytest.raises(DecryptionError, match="small order"):
                 key.decapsulate(sent[: -curve.key_size] + encoded)

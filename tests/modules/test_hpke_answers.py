@@ -15,14 +15,16 @@ from mont256 import (
     HybridPrivateKey,
     HybridPublicKey,
     PrivateKey,
+    PublicKey,
     dump_key,
     ephemeral,
     hpke,
     load_key,
 )
-from mont256.reference import _hpke as twin
 from mont256.reference._cubic import Cubic
+from planned import plan_randomness
 from saved_keys import FIXTURES, encryption_keys
+from textbook import hpke as twin
 
 CURVES = {0x20: CURVE25519, 0x21: CURVE448}
 KDFS = {1: "sha256", 2: "sha384", 3: "sha512"}
@@ -50,7 +52,30 @@ def check_receiver(receiver, v):
         assert receiver.export(e["exporter_context"], e["L"]) == e["exported_value"]
 
 
-def test_rfc_9180(vectors, monkeypatch):
+@pytest.mark.uninstrumented
+def test_rfc_9180_as_sender(vectors, in_child):
+    in_child(
+        check_senders, [v for v in unhex(vectors("rfc9180")["vectors"]) if v["kem_id"] in CURVES]
+    )
+
+
+def check_senders(cases):
+    assert cases
+    for v in cases:
+        curve = CURVES[v["kem_id"]]
+        recipient = PublicKey.from_bytes(curve, v["pkRm"])
+        origin = PrivateKey.from_bytes(curve, v["skSm"]) if "skSm" in v else None
+        plan_randomness(v["skEm"] * 2)
+        sender = hpke.Sender(recipient, sender=origin, **options_of(v))
+        assert sender.encapsulated == v["enc"]
+        for m in v["encryptions"]:
+            assert sender.seal(m["pt"], aad=m["aad"]) == m["ct"]
+        for e in v["exports"]:
+            assert sender.export(e["exporter_context"], e["L"]) == e["exported_value"]
+        assert origin is not None or recipient.encapsulate() == (v["shared_secret"], v["enc"])
+
+
+def test_rfc_9180(vectors):
     cases = [v for v in unhex(vectors("rfc9180")["vectors"]) if v["kem_id"] in CURVES]
     assert {(v["kem_id"], v["mode"]) for v in cases} == {(k, m) for k in CURVES for m in range(4)}
     for v in cases:
@@ -59,18 +84,9 @@ def test_rfc_9180(vectors, monkeypatch):
         for role, key in keys.items():
             assert (bytes(key), bytes(key.public_key())) == (v[f"sk{role}m"], v[f"pk{role}m"])
 
-        monkeypatch.setattr("os.urandom", lambda size, v=v: v["skEm"])
-        sender = hpke.Sender(keys["R"].public_key(), sender=keys.get("S"), **options_of(v))
-        assert sender.encapsulated == v["enc"]
-        for m in v["encryptions"]:
-            assert sender.seal(m["pt"], aad=m["aad"]) == m["ct"]
-        for e in v["exports"]:
-            assert sender.export(e["exporter_context"], e["L"]) == e["exported_value"]
-
         origin = keys["S"].public_key() if "S" in keys else None
         check_receiver(hpke.Receiver(keys["R"], v["enc"], sender=origin, **options_of(v)), v)
         if origin is None:
-            assert keys["R"].public_key().encapsulate() == (v["shared_secret"], v["enc"])
             assert keys["R"].decapsulate(v["enc"]) == v["shared_secret"]
 
 

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mont256 import CURVE448, M506, CurveMismatch, maps
-from mont256.reference import _points
+from textbook import points as _points
 from twins import CATALOG, few_examples, twin_of
 
 

@@ -16,14 +16,13 @@ from mont256 import (
     InvalidSignature,
     PrivateKey,
     PublicKey,
-    Scalar,
     SigningKey,
     _native,
     xeddsa,
 )
-from mont256.reference._eddsa import EdDSA
 from mont256.reference._montgomery import clamp
-from mont256.reference._xeddsa import XEdDSA
+from textbook.eddsa import EdDSA
+from textbook.xeddsa import XEdDSA
 from twins import entries_of, few_examples, twin_of
 from values import awkward, encode, is_on_twist
 
@@ -52,13 +51,12 @@ def test_against_the_twin(k, message, random):
 
 
 @few_examples
-@given(k=awkward(Q).filter(bool))
-def test_the_even_key_pair_on_each_back_end(on_backend, k):
-    curve = on_backend(EDWARDS25519)
-    for scalar in Scalar(curve, k), Scalar(curve, -k):
-        A, a = _native.even_key_pair(curve._native_edwards, scalar._value, InvalidKey)
-        a = int.from_bytes(a.to_bytes(), "little")
-        assert (A, A[-1] >> 7, a in (k, Q - k)) == (TWIN.scheme.encode_multiple(a), 0, True)
+@given(k=awkward(Q, 2**255))
+def test_on_each_back_end(on_backend, k):
+    key = PrivateKey.from_bytes(on_backend(CURVE25519), encode(CURVE25519, k))
+    signature = _native.xeddsa_sign(key, b"m", False, bytes(64))
+    assert signature == TWIN.sign(clamp(CURVE25519, k), b"m", bytes(64))
+    _native.xeddsa_verify(key.curve, bytes(key.public_key()), signature, b"m")
 
 
 def test_both_ways_with_the_xeddsa_package():

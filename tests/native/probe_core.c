@@ -2,6 +2,8 @@
 #include <string.h>
 
 #include "dispatch/backend.h"
+#include "hash/hkdf.h"
+#include "modular/ring.h"
 
 const prime_table *probe_table(const char *backend_name, const char *field_name) {
     const backend *candidate;
@@ -27,4 +29,33 @@ void probe_sum_and_difference(const prime_table *table, number *a, number *b) {
     const number first = *a;
     table->field->add(table->field, a, a, b);
     table->field->subtract(table->field, b, &first, b);
+}
+
+// The sum, the difference, the product, and the bytes reduced.
+void probe_ring(number out[4], const number *m, const number *x, const number *y,
+                const uint8_t *bytes, size_t size) {
+    ring r;
+    ring_init(&r, m);
+    modular_add(&out[0], x, y, &r.m);
+    modular_subtract(&out[1], x, y, &r.m);
+    ring_multiply(&out[2], x, y, &r);
+    ring_reduce_bytes(&out[3], bytes, size, &r);
+}
+
+void probe_hash(hash_kind kind, uint8_t *out, size_t size, const span *pieces, size_t count) {
+    hash_state state;
+    hash_start(&state, kind);
+    for (size_t i = 0; i < count; i++)
+        hash_absorb(&state, JOINED(pieces[i]));
+    hash_finish(&state, out, size);
+}
+
+// The pieces are the key and the text. A size of 0 asks for HMAC, and any other for HKDF's Expand.
+void probe_hkdf(hash_kind kind, uint8_t *out, size_t size, const span *pieces, size_t count) {
+    hmac_key key;
+    hmac_start(&key, kind, pieces[0]);
+    if (size == 0)
+        hmac_of(&key, out, JOINED(pieces[count - 1]));
+    else
+        hkdf_expand(&key, out, size, JOINED(pieces[count - 1]));
 }

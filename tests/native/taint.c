@@ -10,6 +10,8 @@
 #ifdef MONT256_MEMORY_SANITIZER
 static void mark_secret(void *memory, size_t size) { __msan_poison(memory, size); }
 
+static void mark_public(void *memory, size_t size) { __msan_unpoison(memory, size); }
+
 static bool is_secret(const void *byte) { return __msan_test_shadow(byte, 1) == 0; }
 #else
 #include <valgrind/memcheck.h>
@@ -18,11 +20,20 @@ static void mark_secret(void *memory, size_t size) {
     (void)VALGRIND_MAKE_MEM_UNDEFINED(memory, size);
 }
 
+static void mark_public(void *memory, size_t size) {
+    (void)VALGRIND_MAKE_MEM_DEFINED(memory, size);
+}
+
 static bool is_secret(const void *byte) {
     uint8_t undefined_bits = 0;
     return VALGRIND_GET_VBITS(byte, &undefined_bits, 1) == 1 && undefined_bits != 0;
 }
 #endif
+
+uint64_t __wrap_declassify(uint64_t verdict) {
+    mark_public(&verdict, sizeof verdict);
+    return verdict;
+}
 
 static void check(const operation *subject, bool points_are_secret) {
     fill_secrets(2);
@@ -40,8 +51,8 @@ static void check(const operation *subject, bool points_are_secret) {
 
 int main(int argc, char **argv) {
     choose_table(argc > 1 ? argv[1] : "");
-    for (int a = -1; a <= 1; a += 2) {
-        choose_a(a);
+    for (unsigned n = 0; n < FAMILIES; n++) {
+        choose_family(n);
         for (const operation *subject = operations; subject->name != NULL; subject++) {
             if (argc > 2 && strcmp(argv[2], subject->name) != 0)
                 continue;

@@ -6,8 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "api/call.h"
 #include "dispatch/cpu.h"
-#include "secret/wipe.h"
 #include "timing_register.h"
 
 #ifdef __aarch64__
@@ -30,19 +30,22 @@ static uint64_t during;
 
 static uint64_t look(void) { return has_register ? read_register() : 0; }
 
-static void work(const void *context) {
-    (void)context;
-    during = look();
+static const char *forced_mode;
+
+timing_mode __real_cpu_timing_mode(void);
+timing_mode __wrap_cpu_timing_mode(void) {
+    return forced_mode != NULL ? (timing_mode)atoi(forced_mode) : __real_cpu_timing_mode();
 }
 
 int main(int argc, char **argv) {
     if (argc < 2)
         return 2;
-    const timing_mode mode = argc > 2 ? (timing_mode)atoi(argv[2]) : cpu_timing_mode();
+    forced_mode = argc > 2 ? argv[2] : NULL;
+    const timing_mode mode = cpu_timing_mode();
     has_register = strcmp(argv[1], "-") != 0;
     if (has_register)
         write_register(strtoull(argv[1], NULL, 0));
-    run_and_wipe_stack(work, NULL, SINGLE_CALL_STACK, mode);
+    PROTECTED(SINGLE_STACK, during = look());
     const uint64_t after = look();
     printf("%d %" PRIu64 " %" PRIu64 "\n", (int)mode, during, after);
     return 0;

@@ -25,23 +25,23 @@ static void require(bool condition, const char *what) {
 
 static void run_all_but_the_ladder(void) {
     const uint64_t subtract = -(scalars.k.word[0] & 1), index = scalars.k.word[1] % 16;
-    const point_table *edwards = chosen->points;
+    const point_table *group_law = chosen->points;
     static work_point sum;
     static work_addend addend, table[COMB_ENTRIES];
     field->add(field, &result.point.x, &points.p.x, &points.p.y);
     field->subtract(field, &result.point.x, &points.p.x, &points.p.y);
     field->multiply(field, &result.point.x, &points.p.x, &points.p.y);
     field->square(field, &result.point.x, &points.p.x);
-    edwards->load(field, &sum, &points.p);
-    edwards->load_addend(field, &addend, &points.q.x);
+    group_law->load(field, &sum, &points.p);
+    group_law->load_addend(field, &addend, &points.q.x);
     for (int a = -1; a <= 1; a += 2) {
-        edwards->to_addend(field, &table[3], &sum, &addend, a);
-        edwards->look_up(&addend, table, COMB_ENTRIES, index);
-        edwards->add(field, &sum, &addend, subtract, false, a);
-        edwards->add(field, &sum, &addend, subtract, true, a);
-        edwards->double_times(field, &sum, 1, a);
+        group_law->to_addend(field, &table[3], &sum, &addend, a);
+        group_law->look_up(&addend, table, COMB_ENTRIES, index);
+        group_law->add(field, &sum, &addend, subtract, false, a);
+        group_law->add(field, &sum, &addend, subtract, true, a);
+        group_law->double_times(field, &sum, 1, a);
     }
-    edwards->store(field, &result.point, &sum);
+    group_law->store(field, &result.point, &sum);
 }
 
 static void run_traced(unsigned bits, bool in_batch, unsigned secret) {

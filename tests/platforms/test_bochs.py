@@ -242,7 +242,7 @@ def test_no_secret_is_left_on_the_stack(results, job):
     assert status == 0, lines
     rows = [line.split() for line in lines]
     assert any(int(before) > 1000 for _, before, _ in rows)
-    assert [(name, after) for name, _, after in rows] == 2 * [(name, "0") for name in OPERATIONS]
+    assert [(row[0], row[2]) for row in rows] == 2 * [(name, "0") for name in OPERATIONS]
 
 
 @on_jobs(["unwind ifma_m521"])

@@ -12,12 +12,15 @@ from builds import ROOT
 
 NATIVE = ROOT / "src/native"
 LAYERS = (
-    ["secret"],
+    ["include", "secret"],
     ["modular"],
+    ["hash"],
     ["field"],
     ["curve"],
     ["ephemeral", "group"],
     ["dispatch"],
+    ["scheme"],
+    ["api"],
     ["bindings"],
 )
 PACKAGE = ROOT / "src/mont256"
@@ -42,6 +45,12 @@ def test_a_folder_includes_only_lower_ones():
             assert {x.split("/")[0] for x in included} <= {layer}.union(*LAYERS[:rank]), path
             graph[f"{layer}/{path.name}"] = included
     assert set(graphlib.TopologicalSorter(graph).static_order()) == set(graph)
+
+
+def test_the_bindings_include_api_alone():
+    """test_packaging.py checks what the compiled bindings call."""
+    text = "".join(path.read_text() for path in (NATIVE / "bindings").iterdir())
+    assert set(re.findall(r'#include "(\w+)/', text)) == {"api", "bindings"}
 
 
 def test_the_proof_imports_only_itself_and_the_standard_library():
@@ -97,3 +106,20 @@ def test_a_part_of_the_package_imports_only_lower_ones():
 
 def test_the_bindings_import_no_python():
     assert not any("import(" in path.read_text() for path in (NATIVE / "bindings").iterdir())
+
+
+def test_the_package_knows_nothing_of_its_command_line():
+    for path in PACKAGE.rglob("*.py"):
+        text = path.read_text("utf-8")
+        assert "_mont256_command" not in text, path
+        is_program = path.parent.name in ("_age_plugin", "_cli") or '"__main__"' in text
+        assert is_program or "argv" not in text, path
+
+
+def test_every_late_import_has_the_one_idiom():
+    for path in PACKAGE.rglob("*.py"):
+        for parent in ast.walk(tree := ast.parse(path.read_text("utf-8"))):
+            for node in ast.iter_child_nodes(parent):
+                if isinstance(node, ast.Import | ast.ImportFrom) and parent is not tree:
+                    first_line = ast.unparse(parent).partition("\n")[0]
+                    assert re.match("with IMPORTING:|if .*(TYPE_CHECKING|sys)", first_line), path

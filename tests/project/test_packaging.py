@@ -58,7 +58,8 @@ def test_the_source_archive(tmp_path, monkeypatch):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="auditwheel is for Linux")
-def test_the_wheel(tmp_path):
+def test_the_wheel(tmp_path, monkeypatch):
+    monkeypatch.setenv("SKBUILD_BUILD_DIR", str(tmp_path / "build"))
     run(sys.executable, "-m", "build", "--outdir", tmp_path, ROOT)  # from the source archive
     [wheel] = tmp_path.glob("*.whl")
     assert_agrees_a_key(wheel, tmp_path)
@@ -67,6 +68,12 @@ def test_the_wheel(tmp_path):
         assert "mont256/py.typed" in archive.namelist()
         [library] = (archive.extract(n, tmp_path) for n in archive.namelist() if n.endswith(".so"))
     assert run("nm", "--dynamic", "--defined-only", library).split()[2::3] == ["PyInit__native"]
+
+    # The bindings call api/ alone.
+    [bindings], [core] = tmp_path.rglob("module.cpp.o"), tmp_path.rglob("libmont256_core.a")
+    called = {*run("nm", "-uj", bindings).split()} & {*run("nm", "-gUj", core).split()}
+    assert "api_sign" in called
+    assert [name for name in called if not name.startswith(("api_", "mont256_wipe"))] == []
 
 
 @pytest.mark.slow

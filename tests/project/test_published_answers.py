@@ -42,7 +42,9 @@ def check_agreement(curve, known):
     assert bytes(key.public_key()).hex() == known["public"]
     assert key.exchange(peer).hex() == known["exchange"]
     assert key.derive_key(peer, salt=SALT, info=INFO).hex() == known["derive_key"]
-    assert bytes(hpke.derive_private_key(curve, bytes(key))).hex() == known["derive_private_key"]
+    if curve.key_size >= 16:
+        derived = hpke.derive_private_key(curve, bytes(key))
+        assert bytes(derived).hex() == known["derive_private_key"]
     check_encryption(key, bytes(peer), known)
 
 

@@ -1,17 +1,23 @@
 """The native core through ctypes, below the checks of the package."""
 
 import ctypes
+import hashlib
 import itertools
-from ctypes import byref, c_char_p, c_uint32, c_uint64, c_void_p
+from ctypes import byref, c_char_p, c_size_t, c_uint32, c_uint64, c_void_p
 
 FIELD_CAPSULE = b"mont256.prime_table"  # a capsule does not copy its name
 FEATURES = {"adx": 1, "avx2": 2, "ifma": 4}
+HASHES = "shake_256", "sha3_256", "sha256", "sha384", "sha512"  # in the order of hash_kind
 NUMBER_BYTES = 80
 Number = c_uint64 * (NUMBER_BYTES // 8)
 
 
 class Modulus(ctypes.Structure):
     _fields_ = (("value", Number), ("bits", ctypes.c_uint))
+
+
+class Span(ctypes.Structure):
+    _fields_ = (("data", c_char_p), ("size", c_size_t))
 
 
 def number(value=0):
@@ -70,13 +76,26 @@ class Core:
         self.library.probe_sum_and_difference(self._table(backend, curve), *both)
         return tuple(map(value_of, both))
 
+    def in_ring(self, m, x, y, data):
+        out = (Number * 4)()
+        self.library.probe_ring(out, number(m), number(x), number(y), data, c_size_t(len(data)))
+        return list(map(value_of, out))
+
+    def digest(self, function, name, size, *pieces):
+        """Calls probe_hash or probe_hkdf, with hashlib's name of the hash."""
+        out = ctypes.create_string_buffer(size or hashlib.new(name).digest_size)
+        spans = (Span * len(pieces))(*((piece, len(piece)) for piece in pieces))
+        arguments = HASHES.index(name), out, c_size_t(size), spans, c_size_t(len(pieces))
+        getattr(self.library, f"probe_{function}")(*arguments)
+        return out.raw
+
     def fermat(self, function, numbers):
         passed, packed = (
             (ctypes.c_bool * len(numbers))(),
             (Number * len(numbers))(*map(number, numbers)),
         )
         bits = int(numbers[0]).bit_length()
-        getattr(self.library, function)(passed, packed, ctypes.c_size_t(len(numbers)), bits)
+        getattr(self.library, function)(passed, packed, c_size_t(len(numbers)), bits)
         return list(passed)
 
     def field_capsule(self, backend, curve):

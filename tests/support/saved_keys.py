@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from mont256 import HybridPrivateKey, PrivateKey, SigningKey, montgomery_curves
+from mont256._keys import kems
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 PASSWORD = "pässword"
@@ -24,7 +25,7 @@ def encryption_keys():
     """The same for each KEM, by its name."""
     keys = [key for key in private_keys() if isinstance(key, PrivateKey)]
     keys += [HybridPrivateKey.from_bytes(key.curve, bytes(range(1, 33))) for key in keys]
-    return {key._kem.name: key for key in keys}
+    return {kems.name(key.curve, key._is_hybrid): key for key in keys}
 
 
 SAVED_AS = {

@@ -18,13 +18,34 @@ from mont256 import (
     EdwardsPoint,
     MontgomeryCurve,
     MontgomeryPoint,
+    _native,
 )
-from mont256._curves.catalog import FAMILIES
-from mont256.reference._groups import Decaf, Ristretto
-from mont256.reference._points import EdwardsGroup, MontgomeryGroup
+from mont256._curves.family import build_family, build_group
+from textbook.families import FAMILIES, derive_family
+from textbook.groups import Decaf, Ristretto
+from textbook.points import EdwardsGroup, MontgomeryGroup
 from values import awkward, encode
 
 CATALOG = {family.name: family for family in FAMILIES}
+
+
+ROWS = {row["names"][0]: row for row in _native.catalog()}
+
+
+def family_of(owner):
+    """The parameters of its family, as the twins derive them."""
+    c = owner._montgomery
+    return CATALOG.get(c.name) or _custom(c.p, c.A, c.order, c.cofactor, c.base_u)
+
+
+_custom = functools.cache(derive_family)
+
+
+def rebuilt(name, field):
+    """The Montgomery curve of that name and its group, on these tables or on those of any prime."""
+    row, family = ROWS[name], _native.named_family(list(ROWS).index(name), field)
+    curve = build_family(row, family)
+    return curve, build_group(row["names"][-1], family, curve)
 
 
 def few_examples(test):
@@ -46,7 +67,8 @@ def twin_of_group(name):
 
 
 def entries_of(edwards_curve):
-    return edwards_curve._family, edwards_curve._entry
+    family = family_of(edwards_curve)
+    return family, family.edwards if edwards_curve.name == family.edwards.name else family.isogenous
 
 
 class Twin:
@@ -54,7 +76,7 @@ class Twin:
         self.curve = curve
         self.is_montgomery = isinstance(curve, MontgomeryCurve)
         if self.is_montgomery:
-            self.group = MontgomeryGroup(curve._family)
+            self.group = MontgomeryGroup(family_of(curve))
         else:
             self.group = EdwardsGroup(*entries_of(curve))
 

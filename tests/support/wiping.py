@@ -7,28 +7,30 @@ from collections import Counter
 from builds import ROOT
 from listings import assembled_objects, functions_in
 
-OPERATIONS = re.findall(r"^    X\((\w+),", (ROOT / "tests/native/subjects.c").read_text(), re.M)
+OPERATIONS = re.findall(r"^    X\((\w+),", (ROOT / "tests/native/operations.c").read_text(), re.M)
 TRACED = {"ladder": [4], "batch": [3, "batch"], "the rest": [0]}  # the arguments of `trace`
+
+
+def kibibytes(header, name):
+    text = (ROOT / "src/native" / header).read_text()
+    return 1024 * int(re.search(rf"{name} \((\d+) \* 1024\)", text)[1])
 
 
 def check_residue(lines):
     """The output of tests/native/residue.c. Without the wipe, secrets must be found."""
     rows = [line.split() for line in lines]
-    assert any(int(before) > 1000 for _, before, _ in rows)
-    assert [(name, after) for name, _, after in rows] == 2 * [(name, "0") for name in OPERATIONS]
+    assert any(int(row[1]) > 1000 for row in rows)
+    assert [(row[0], row[2]) for row in rows] == 2 * [(name, "0") for name in OPERATIONS]
+    assert max(int(row[4]) for row in rows) < kibibytes("include/mont256.h", "MONT256_MAX_STACK")
 
 
 def check_depth_of_ifma(folder, primes):
     """From the sizes of the frames, for a CPU that cannot run that code."""
 
-    def frames(target, file=""):
-        reports = (x for x in folder.rglob(f"{file}*.su") if f"{target}.dir" in x.parts)
+    def frames(target, file="*", function=""):
+        reports = (x for x in folder.rglob(f"{file}.*su") if f"{target}.dir" in x.parts)
         rows = [line.split("\t") for path in reports for line in path.read_text().splitlines()]
-        return sorted(int(size) for _, size, _ in rows)
-
-    def depth(name):
-        header = (ROOT / "src/native/secret/wipe.h").read_text()
-        return 1024 * int(re.search(rf"{name}_CALL_STACK \((\d+) \* 1024\)", header)[1])
+        return sorted(int(size) for name, size, _ in rows if function in name)
 
     def assembled_frame(target, prime):
         """The largest, with its alignment. These functions call no other."""
@@ -37,11 +39,20 @@ def check_depth_of_ifma(folder, primes):
         return 128 + max(sum(int(size, 16) for size in sizes) for sizes in steps)
 
     # The deepest chains of calls, by the files of their shared code. A file that is named twice
-    # gives its two largest frames.
+    # gives its two largest frames, and a colon narrows it to functions of that name.
     chains = {
-        ("SINGLE", "ifma"): ["montgomery montgomery", "window window", "eddsa comb comb"],
-        ("DEEP", "ifma"): ["elligator multiply multiply"],
-        ("DEEP", "ifma_batch"): ["group ristretto sqrt", "group decaf sqrt", "elligator sqrt"],
+        ("POINT", "ifma"): ["edwards:edwards_add edwards:edwards_accumulate"],
+        ("SINGLE", "ifma"): [
+            "window window",
+            "signing eddsa comb comb",
+            "hpke hpke agreement montgomery montgomery comb",
+        ],
+        ("DEEP", "ifma"): ["points elligator multiply multiply"],
+        ("DEEP", "ifma_batch"): [
+            "hashing group ristretto sqrt",
+            "hashing group decaf sqrt",
+            "hashing elligator sqrt",
+        ],
         ("BATCH", "ifma"): ["comb edwards formula divide"],
         ("BATCH", "ifma_batch"): ["batch", "group multiply multiply", "group group decaf sqrt"],
     }
@@ -49,5 +60,8 @@ def check_depth_of_ifma(folder, primes):
         below = sum(frames(f"{target}_{prime}")[-1:]) + assembled_frame(target, prime)
         for chain in rows:
             files = Counter(chain.split()).items()
-            shared = sum(sum(frames("mont256_core", f"{x}.")[-count:]) for x, count in files)
-            assert 0 < shared < depth(kind) - below - 1024, (prime, chain)
+            shared = sum(sum(frames("mont256_core", *x.split(":"))[-count:]) for x, count in files)
+            assert 0 < shared < kibibytes("api/call.h", f"{kind}_STACK") - below - 1024, (
+                prime,
+                chain,
+            )

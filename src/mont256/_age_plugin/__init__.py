@@ -2,8 +2,7 @@
 
 import sys
 
-from _mont256_command import report
-
+from .._base.exits import exit_as_failed, report
 from .machines import unwrap, wrap
 from .stanzas import Stanza, error, receive, send
 
@@ -15,6 +14,7 @@ _USAGE = (
 
 
 def main() -> int:
+    sys.excepthook = exit_as_failed
     if sys.argv[1:] in (["-h"], ["--help"]):
         print(_USAGE)
         return 0
@@ -27,7 +27,7 @@ def main() -> int:
             while (command := receive(source)).kind != "done":
                 commands.append(command)
             answers = machine(commands)
-        except (ValueError, ImportError) as cause:
+        except ValueError as cause:
             answers = [error(cause, "internal")]
         for answer in answers:
             send(sink, answer)

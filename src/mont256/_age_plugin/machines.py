@@ -5,11 +5,12 @@ A command that is not named here is ignored, as the protocol demands.
 
 from collections.abc import Iterator
 from contextlib import suppress
+from typing import Any
 
 from .. import hpke
 from .._base.errors import DecryptionError, InvalidKey
 from .._keyfiles import age
-from .._keys.hybrid import HybridPublicKey
+from .._keys import kems
 from .._keys.kinds import Identity, Recipient
 from .stanzas import Stanza, decode, encode, error
 
@@ -20,13 +21,15 @@ _PREFIXES = {"recipient": age.PLUGIN_RECIPIENT, "identity": age.PLUGIN_IDENTITY}
 Wrapped = tuple[str, bytes]  # the name of a KEM, and a sealed file key
 
 
+def _kem_of(key: Identity | Recipient) -> str:
+    return kems.name(key.curve, key._is_hybrid)
+
+
 def _only(kind: str, commands: list[Stanza]) -> list[Stanza]:
     return [command for command in commands if command.kind == kind]
 
 
-def _keys(
-    role: str, commands: list[Stanza], errors: list[Stanza]
-) -> Iterator[Identity | Recipient]:
+def _keys(role: str, commands: list[Stanza], errors: list[Stanza]) -> Iterator[Any]:
     for index, command in enumerate(_only(f"add-{role}", commands)):
         word = " ".join(command.arguments)
         try:
@@ -51,13 +54,13 @@ def wrap(commands: list[Stanza]) -> list[Stanza]:
             raise ValueError(f"a file key must be {_FILE_KEY_BYTES} bytes, not {len(command.body)}")
         for recipient in recipients:
             sealed = hpke.seal(recipient, command.body, info=_INFO)
-            arguments = str(index), _TAG, recipient._kem.name, encode(sealed[:-_BODY_BYTES])
+            arguments = str(index), _TAG, _kem_of(recipient), encode(sealed[:-_BODY_BYTES])
             answers.append(Stanza("recipient-stanza", arguments, sealed[-_BODY_BYTES:]))
     return answers
 
 
 def _labels(recipients: list[Recipient]) -> tuple[str, ...]:
-    are_hybrid = {isinstance(key, HybridPublicKey) for key in recipients}
+    are_hybrid = {key._is_hybrid for key in recipients}
     if len(are_hybrid) > 1:
         raise ValueError(
             "a quantum computer could open the file through its plain recipient; "
@@ -102,7 +105,7 @@ def _wrapped_in(stanza: Stanza) -> list[Wrapped]:
     name, encapsulated = stanza.arguments[0], decode(stanza.arguments[1])
     if name not in age.KEMS:
         return []
-    size = age.KEMS[name][0].encapsulated_size
+    size = kems.encapsulated_size(age.KEMS[name].curve, age.KEMS[name].kind.is_hybrid)
     if (len(encapsulated), len(stanza.body)) != (size, _BODY_BYTES):
         raise ValueError(
             f"the stanza is malformed; on {name}, expected an encapsulated key of {size} bytes "
@@ -114,7 +117,7 @@ def _wrapped_in(stanza: Stanza) -> list[Wrapped]:
 def _first_file_key(file: str, ours: list[Wrapped], keys: list[Identity]) -> list[Stanza]:
     for name, sealed in ours:
         for key in keys:
-            if key._kem.name == name:
+            if _kem_of(key) == name:
                 with suppress(DecryptionError):  # It is for another key.
                     return [Stanza("file-key", (file,), hpke.unseal(key, sealed, info=_INFO))]
     return []

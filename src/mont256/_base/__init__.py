@@ -1,1 +1,1 @@
-"""What every layer needs: errors, checks of arguments, threads and the back end."""
+"""What every layer needs: errors, checks of arguments, messages and the back end."""

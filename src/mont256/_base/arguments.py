@@ -1,26 +1,21 @@
 """Checks of arguments. Their messages name types and sizes, never values, which may be secret."""
 
 import operator
-from collections.abc import Callable, Iterable, Iterator
+import os
+from collections.abc import Iterable, Iterator
 from typing import SupportsIndex, TypeVar
 
 from .hints import Buffer
 
 Item = TypeVar("Item")
 
-PIECE_BYTES = 1 << 20  # hashed or copied in one call, after which Ctrl-C is answered
-
 
 def wrong_type(value: object, what: str, expected: str) -> TypeError:
     return TypeError(f"{what} must be {expected}, not {type(value).__name__}")
 
 
-def is_integer(value: object) -> bool:
-    return hasattr(type(value), "__index__")
-
-
 def integer(value: SupportsIndex, what: str) -> int:
-    if not is_integer(value):
+    if not hasattr(type(value), "__index__"):
         raise wrong_type(value, what, "an integer")
     return operator.index(value)
 
@@ -34,8 +29,6 @@ def iterate(values: Iterable[Item], what: str) -> Iterator[Item]:
 
 def byte_view(data: Buffer, what: str) -> memoryview:
     """A view of any buffer of plain data. Use it in a `with`, which lets go of the buffer."""
-    if type(data) is bytes:
-        return memoryview(data)
     if isinstance(data, str):  # NumPy's str is also a buffer, of UTF-32
         raise wrong_type(data, what, "a bytes-like object")
     try:
@@ -51,14 +44,18 @@ def byte_view(data: Buffer, what: str) -> memoryview:
     return view
 
 
-def sized_view(
-    data: Buffer, size: int, what: str, curve: str, error: type[Exception]
-) -> memoryview:
-    view = byte_view(data, what)
-    if (actual := view.nbytes) != size:
-        view.release()
+def size_of(data: Buffer, what: str) -> int:
+    """In bytes. This is also the check that it is a buffer which the core can read."""
+    if type(data) is bytes:
+        return len(data)
+    with byte_view(data, what) as view:
+        return view.nbytes
+
+
+def sized(data: Buffer, size: int, what: str, curve: str, error: type[Exception]) -> Buffer:
+    if (actual := size_of(data, what)) != size:
         raise error(f"{what} on {curve} must be {size} bytes, not {actual}")
-    return view
+    return data
 
 
 def read_bytes(data: Buffer, what: str) -> bytes:
@@ -69,18 +66,19 @@ def read_bytes(data: Buffer, what: str) -> bytes:
         return view.tobytes()
 
 
-def feed(update: Callable[[bytes | memoryview], object], data: Buffer, what: str) -> None:
-    """Passes the bytes of a buffer to `update`, a piece at a time. Only an array that is not
-    contiguous is copied, in pieces of whole rows."""
-    if type(data) is bytes and len(data) <= PIECE_BYTES:
-        update(data)
-        return
-    # Each view is released by hand. One that a traceback kept would stop an mmap from closing.
-    with byte_view(data, what) as view:
-        if view.nbytes == 0:
-            return
-        with view.cast("B") if view.c_contiguous else view[:] as rows:
-            step = max(1, PIECE_BYTES * len(rows) // rows.nbytes)
-            for start in range(0, len(rows), step):
-                with rows[start : start + step] as piece:
-                    update(piece if view.c_contiguous else piece.tobytes())
+def length_up_to(most: int, length: SupportsIndex) -> int:
+    if not 1 <= (length := integer(length, "length")) <= most:
+        raise ValueError(f"length must be from 1 to {most} bytes")
+    return length
+
+
+def thread_count(threads: SupportsIndex | None) -> int:
+    """What a `threads` argument asks for, but no more than the cores that the process may use."""
+    cores = (
+        len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    )
+    if threads is None:
+        return cores
+    if (count := integer(threads, "threads")) < 1:
+        raise ValueError("threads must be at least 1, or None for every core")
+    return min(count, cores)

@@ -25,6 +25,6 @@ def available_backends() -> tuple[str, ...]:
     return _AVAILABLE
 
 
-def fields_of(name: str) -> "dict[str, _native.Field]":
-    """The compiled fields of an available back end, by the name of their family."""
-    return _native.fields_of(BACKENDS[name])
+def compiled_prime(p: int, name: str = _CHOSEN) -> "_native.Field | None":
+    """The tables of this prime on an available back end, if it is compiled."""
+    return _native.compiled_prime(BACKENDS[name], p)

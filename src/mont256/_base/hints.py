@@ -8,10 +8,10 @@ import collections.abc
 import typing
 
 if typing.TYPE_CHECKING:
-    from typing_extensions import Buffer, Self, TypeIs
+    from typing_extensions import Buffer, Self, Unpack
 else:
     Buffer = getattr(collections.abc, "Buffer", bytes | bytearray | memoryview)
     Self = getattr(typing, "Self", typing.Any)
-    TypeIs = typing.TypeGuard
+    Unpack = getattr(typing, "Unpack", typing.Optional)
 
-__all__ = ["Buffer", "Self", "TypeIs"]
+__all__ = ["Buffer", "Self", "Unpack"]

@@ -1,13 +1,14 @@
 """The command. Every failure is one line on standard error."""
 
-from _mont256_command import REFUSED, report
+import sys
 
 from .._base.errors import Error, InvalidSignature
+from .._base.exits import REFUSED, exit_as_failed, report
 from .parser import build_parser
 
 
 def main() -> int:
-    """`_mont256_command` reports Ctrl-C, and any error that is not foreseen here."""
+    sys.excepthook = exit_as_failed  # for Ctrl-C, and any error that is not foreseen here
     try:
         options = build_parser().parse_args()
         return REFUSED if options.run(options) is False else 0

@@ -8,6 +8,7 @@ from contextlib import closing
 from threading import RLock
 
 from .. import get_curve
+from .._base.first_use import IMPORTING
 from .files import show
 
 _TERM = r"([+-]?)(?:2\^([0-9]{1,4})|(0x[0-9a-f]{1,512})|([0-9]{1,617}))"
@@ -36,7 +37,8 @@ def parse_number(text: str, what: str) -> int:
 
 
 def audit(options: Namespace) -> bool:
-    from .. import analysis
+    with IMPORTING:
+        from .. import analysis
 
     given = {name: text for name in PARAMETERS if (text := getattr(options, name)) is not None}
     if len(given) != (len(PARAMETERS) if options.curve is None else 0):
@@ -66,11 +68,12 @@ def _interrupt_once() -> None:
 
 
 def search(options: Namespace) -> None:
-    from concurrent.futures import ThreadPoolExecutor
+    with IMPORTING:
+        from concurrent.futures import ThreadPoolExecutor
 
-    from tqdm import tqdm
+        from tqdm import tqdm
 
-    from .. import analysis
+        from .. import analysis
 
     p, done = parse_number(options.prime, "PRIME"), options.start
     if not 1 <= options.jobs <= _MOST_JOBS:

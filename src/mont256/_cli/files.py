@@ -13,7 +13,7 @@ from shutil import copyfileobj
 from tempfile import SpooledTemporaryFile, gettempdir
 from typing import IO
 
-from .._base.arguments import PIECE_BYTES
+from .._base.messages import PIECE_BYTES
 from .privacy import create_private, make_private
 
 STANDARD = "-"

@@ -7,11 +7,8 @@ from typing import TypeVar
 
 from .. import (
     EdwardsCurve,
-    HybridPrivateKey,
-    HybridPublicKey,
     InvalidKey,
     InvalidSignature,
-    MontgomeryCurve,
     PrivateKey,
     PublicKey,
     SigningKey,
@@ -23,20 +20,12 @@ from .. import (
 from .._base.errors import PasswordNeeded
 from .._keyfiles.files import LOCKABLE_FORMATS, MAX_BYTES
 from .._keyfiles.text import decode_base64, decode_text
-from .._keys.kinds import Hybrid, Key, Private
+from .._keys.kinds import KIND_OF, KINDS, AnyCurve, Key, Private, describe
 from .files import STANDARD, check_paths, open_input, read_at_most, rereadable, show, write
 from .passwords import get_password
 
 Wanted = TypeVar("Wanted", PrivateKey, PublicKey, SigningKey, VerifyKey)
 
-_KINDS = {
-    PrivateKey: "a private key for key agreement",
-    PublicKey: "a public key for key agreement",
-    SigningKey: "a private key for signatures",
-    VerifyKey: "a public key for signatures",
-    HybridPrivateKey: "a hybrid private key",
-    HybridPublicKey: "a hybrid public key",
-}
 _LONGEST_SIGNATURE_FILE = 4096
 _TO_PUBLIC = "`mont256 pubkey` writes the public key of a private one"
 
@@ -63,15 +52,12 @@ def _load_as(kind: type[Wanted], path: str, options: Namespace | None = None) ->
     if isinstance(key, kind):
         return key
     way_out = "Key agreement takes a Montgomery curve, and signatures an Edwards curve"
-    if isinstance(key, Hybrid):
+    if (found := KIND_OF[type(key)]) is KIND_OF[kind]:
+        way_out = _TO_PUBLIC if kind is found.public else "Use the file that `mont256 keygen` wrote"
+    elif found.is_hybrid:
         way_out = "A hybrid key is for encryption alone; make another key without --hybrid"
-    elif isinstance(key, Private) and isinstance(key.public_key(), kind):
-        way_out = _TO_PUBLIC
-    elif (type(key), kind) in [(PublicKey, PrivateKey), (VerifyKey, SigningKey)]:
-        way_out = "Use the file that `mont256 keygen` wrote"
-    raise InvalidKey(
-        f"{path!r} is {_KINDS[type(key)]} on {key.curve.name}; expected {_KINDS[kind]}. {way_out}"
-    )
+    what = f"{describe(type(key))} on {key.curve.name}"
+    raise InvalidKey(f"{path!r} is {what}; expected {describe(kind)}. {way_out}")
 
 
 def _check(options: Namespace, *inputs: str) -> None:
@@ -79,12 +65,12 @@ def _check(options: Namespace, *inputs: str) -> None:
     check_paths([*inputs, *password_file], options.output, options.force)
 
 
-def _generate(curve: MontgomeryCurve | EdwardsCurve, hybrid: bool) -> Private:
-    if isinstance(curve, MontgomeryCurve):
-        return HybridPrivateKey.generate(curve) if hybrid else PrivateKey.generate(curve)
-    if hybrid:
-        raise ValueError(f"a hybrid key does not sign; use --curve {curve.montgomery.name}")
-    return SigningKey.generate(curve)
+def _generate(curve: AnyCurve, hybrid: bool) -> Private:
+    for kind in KINDS:
+        if curve in kind.curves and kind.is_hybrid == hybrid:
+            key: Private = kind.private.generate(curve)
+            return key
+    raise ValueError(f"a hybrid key does not sign; use --curve {curve._montgomery.name}")
 
 
 def keygen(options: Namespace) -> None:

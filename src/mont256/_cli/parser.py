@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import NoReturn
 
 from .. import backend
+from .._base.first_use import IMPORTING
 from .._keyfiles.files import FORMATS
 from . import analysis, curves, keys
 from .files import STANDARD, show
@@ -20,7 +21,8 @@ class _Parser(ArgumentParser):
 
 class _ShowVersion(Action):
     def __call__(self, parser: ArgumentParser, *arguments: object, **options: object) -> NoReturn:
-        from importlib.metadata import version  # which is slow to import
+        with IMPORTING:
+            from importlib.metadata import version  # which is slow to import
 
         show(f"mont256 {version('mont256')}, back end {backend()}")
         parser.exit()

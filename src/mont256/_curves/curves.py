@@ -4,12 +4,11 @@ from collections.abc import Callable
 from typing import Any, SupportsIndex
 
 from .. import _native
-from .._base.arguments import integer, sized_view, wrong_type
+from .._base.arguments import integer, sized, wrong_type
 from .._base.errors import InvalidPoint
-from .._base.hints import Buffer, Self
-from . import parameters
-from .member import Member, Owner
-from .numbers import to_int, to_number
+from .._base.hints import Buffer
+from .member import Member
+from .owner import Owner
 
 
 class Curve(Owner):
@@ -32,8 +31,6 @@ class Curve(Owner):
     twist_order: int
     twist_cofactor: int
     security_bits: float
-    generator: "EdwardsPoint | MontgomeryPoint"
-    identity: "EdwardsPoint | MontgomeryPoint"
     _montgomery: "MontgomeryCurve"
 
 
@@ -42,21 +39,30 @@ class EdwardsCurve(Curve):
 
     __slots__ = {
         "a": "The coefficient a, which is 1 or p - 1.",
-        "d": "The coefficient d, reduced mod p.",
         "point_size": "The bytes in an encoded point, a seed or half a signature.",
         "montgomery": "The Montgomery curve of its family.",
-        "_entry": None,
         "_derived": None,
     }
 
     a: int
-    d: int
     point_size: int
     montgomery: "MontgomeryCurve"
-    generator: "EdwardsPoint"
-    identity: "EdwardsPoint"
-    _entry: parameters.Edwards
     _derived: dict[str, Any]  # what higher layers build once for this curve, and free with it
+
+    @property
+    def d(self) -> int:
+        """The coefficient d, reduced mod p."""
+        return _native.edwards_d(self)
+
+    @property
+    def generator(self) -> "EdwardsPoint":
+        """The standard generator, whose multiples come quickly from a table."""
+        return _native.standard_point(EdwardsPoint, self, True)
+
+    @property
+    def identity(self) -> "EdwardsPoint":
+        """The neutral point, (0, 1)."""
+        return _native.standard_point(EdwardsPoint, self, False)
 
 
 class MontgomeryCurve(Curve):
@@ -68,8 +74,6 @@ class MontgomeryCurve(Curve):
         "key_size": "The bytes in a private key, a public key, a shared secret or a scalar.",
         "edwards": "The Edwards curve that is birationally equivalent to it.",
         "isogenous_edwards": "The Edwards curve that is 4-isogenous to it.",
-        "_ladder": None,
-        "_mod_p": None,
         "_rebuild": None,
     }
 
@@ -78,11 +82,17 @@ class MontgomeryCurve(Curve):
     key_size: int
     edwards: EdwardsCurve
     isogenous_edwards: EdwardsCurve
-    generator: "MontgomeryPoint"
-    identity: "MontgomeryPoint"
-    _ladder: _native.Montgomery
-    _mod_p: _native.Ring
     _rebuild: Callable[[], "MontgomeryCurve"] | None  # for a pickle; None in the catalog
+
+    @property
+    def generator(self) -> "MontgomeryPoint":
+        """The standard generator, whose multiples come quickly from a table."""
+        return _native.standard_point(MontgomeryPoint, self, True)
+
+    @property
+    def identity(self) -> "MontgomeryPoint":
+        """The neutral point, at infinity."""
+        return _native.standard_point(MontgomeryPoint, self, False)
 
 
 def require_montgomery(curve: object) -> None:
@@ -98,30 +108,14 @@ def require_edwards(curve: object) -> None:
 
 
 class Point(Member):
-    """A point of any curve. A Montgomery point is held as its image on `curve.edwards`."""
+    """A point of any curve."""
 
     __slots__ = ()
 
     _owner: EdwardsCurve | MontgomeryCurve
 
-    @classmethod
-    def _from_edwards(cls, curve: EdwardsCurve | MontgomeryCurve, x: int, y: int) -> Self:
-        point = curve._native_edwards.from_affine(to_number(x % curve.p), to_number(y % curve.p))
-        return cls._read(curve, point)
-
-    def _edwards_coordinates(self) -> tuple[int, int]:
-        x, y = self._owner._native_edwards.to_affine(self._point)
-        return to_int(x), to_int(y)
-
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Point):
-            return NotImplemented
-        return self._owner is other._owner and self._owner._native_edwards.equal(
-            self._point, other._point
-        )
-
     def __hash__(self) -> int:
-        return hash((self._owner.name, self._owner._native_edwards.encode(self._point)))
+        return hash((self._owner.name, self.is_identity() or _native.coordinates(self)))
 
     def has_small_order(self) -> bool:
         """Whether the cofactor times the point is the identity, as it is for the identity."""
@@ -141,25 +135,14 @@ class EdwardsPoint(Point):
 
     def __new__(cls, curve: EdwardsCurve, x: SupportsIndex, y: SupportsIndex) -> "EdwardsPoint":
         require_edwards(curve)
-        x, y = integer(x, "x") % curve.p, integer(y, "y") % curve.p
-        if (curve.a * x * x + y * y - 1 - curve.d * x * x * y * y) % curve.p:
-            raise InvalidPoint(f"(x, y) is not on {curve.name}: a x^2 + y^2 must be 1 + d x^2 y^2")
-        return cls._from_edwards(curve, x, y)
+        return _native.point_at(cls, curve, integer(x, "x") % curve.p, integer(y, "y") % curve.p)
 
     @classmethod
     def from_bytes(cls, curve: EdwardsCurve, data: Buffer) -> "EdwardsPoint":
         """Reads the canonical encoding of RFC 8032, in `curve.point_size` bytes."""
         require_edwards(curve)
-        with sized_view(data, curve.point_size, "a point", curve.name, InvalidPoint) as view:
-            point = curve._native_edwards.decode(view)
-        if isinstance(point, _native.Point):
-            return cls._read(curve, point)
-        if point == _native.Undecodable.OFF_CURVE:
-            raise InvalidPoint(f"the encoding is not on {curve.name}: no point has this y")
-        raise InvalidPoint(
-            f"the encoding is not canonical: on {curve.name}, y must be below p, "
-            "and the sign bit must be clear if x is 0"
-        )
+        sized(data, curve.point_size, "a point", curve.name, InvalidPoint)
+        return _native.decode_point(cls, curve, data)
 
     @property
     def curve(self) -> EdwardsCurve:
@@ -168,13 +151,13 @@ class EdwardsPoint(Point):
 
     def to_bytes(self) -> bytes:
         """y, with the low bit of x in the top bit of the last byte."""
-        return self._owner._native_edwards.encode(self._point)
+        return _native.encode_point(self)
 
     __bytes__ = to_bytes
 
     def coordinates(self) -> tuple[int, int]:
         """(x, y), reduced mod p."""
-        return self._edwards_coordinates()
+        return _native.coordinates(self)
 
     def __repr__(self) -> str:
         return f"<EdwardsPoint {self._owner.name} {self.to_bytes().hex()}>"
@@ -194,27 +177,13 @@ class MontgomeryPoint(Point):
         cls, curve: MontgomeryCurve, u: SupportsIndex, v: SupportsIndex
     ) -> "MontgomeryPoint":
         require_montgomery(curve)
-        p, sign = curve.p, curve._family.sign
-        u, v = integer(u, "u") % p, integer(v, "v") % p
-        if (u * u * u + curve.A * u * u + u - v * v) % p:
-            raise InvalidPoint(f"(u, v) is not on {curve.name}: v^2 must be u^3 + A u^2 + u")
-        # As the Edwards curve is complete, v = 0 only at (0, 0), and u = sign only on the twist.
-        x = curve._family.delta * u * pow(v, -1, p) if v else 0
-        return cls._from_edwards(curve, x, parameters.birational_y(p, u, sign))
+        return _native.point_at(cls, curve, integer(u, "u") % curve.p, integer(v, "v") % curve.p)
 
     @classmethod
     def lift(cls, curve: MontgomeryCurve, u: SupportsIndex) -> "MontgomeryPoint":
         """The point with this u and an even v."""
         require_montgomery(curve)
-        p, sign = curve.p, curve._family.sign
-        u = integer(u, "u") % p
-        if u != sign % p:
-            y = parameters.birational_y(p, u, sign)
-            image = curve._native_edwards.decode(y.to_bytes(curve.edwards.point_size, "little"))
-            if isinstance(image, _native.Point):
-                point = cls._wrap(curve, image)
-                return cls._read(curve, (-point if point.coordinates()[1] % 2 else point)._point)
-        raise InvalidPoint(f"u is on the twist of {curve.name}: u^3 + A u^2 + u must be a square")
+        return _native.point_at(cls, curve, integer(u, "u") % curve.p, None)
 
     @property
     def curve(self) -> MontgomeryCurve:
@@ -223,12 +192,7 @@ class MontgomeryPoint(Point):
 
     def coordinates(self) -> tuple[int, int]:
         """(u, v), reduced mod p. At infinity, `InvalidPoint`."""
-        p, sign = self._owner.p, self._owner._family.sign
-        x, y = self._edwards_coordinates()
-        if y == 1:
-            raise InvalidPoint("the point at infinity has no coordinates; test is_identity() first")
-        u = sign * (y + 1) * pow(y - 1, -1, p) % p
-        return u, self._owner._family.delta * u * pow(x, -1, p) % p if x else 0
+        return _native.coordinates(self)
 
     def __repr__(self) -> str:
         where = "infinity" if self.is_identity() else "u={:#x} v={:#x}".format(*self.coordinates())

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from typing import SupportsIndex, TypeVar
 
-from .._base.arguments import iterate, wrong_type
+from .. import _native
+from .._base.arguments import integer, iterate, wrong_type
 from .._base.errors import CurveMismatch
-from .member import Member, multiplier, native_point
+from .member import Member
 from .scalar import Scalar
 
 AnyPoint = TypeVar("AnyPoint", bound=Member)
@@ -35,20 +36,26 @@ def _sum(
             "expected as many scalars as points, and at least one; "
             f"got {len(scalars)} and {len(points)}"
         )
-    first, step = points[0], _SECRET_TERMS if is_secret else _PUBLIC_TERMS
-    sums = []
+    step, sums = _SECRET_TERMS if is_secret else _PUBLIC_TERMS, []
     for start in range(0, len(points), step):
-        numbers, native_points = [], []
-        for index, point in enumerate(points[start : start + step], start):
+        some, multipliers = points[start : start + step], []
+        for index, point in enumerate(some, start):
             try:
-                if not isinstance(point, Member):
-                    raise wrong_type(
-                        point, "a point", "an EdwardsPoint, a MontgomeryPoint or an Element"
-                    )
-                native_points.append(native_point(point, first._owner))
-                numbers.append(multiplier(first._owner, scalars[index])[0])
+                multipliers.append(_multiplier(scalars[index], point, points[0]))
             except (TypeError, CurveMismatch) as error:
                 raise type(error)(f"term {index}: {error}") from None
-        total = first._owner._native_edwards.multiscalar(numbers, native_points, is_secret)
-        sums.append(first._wrap(first._owner, total))
+        sums.append(_native.multiscalar(multipliers, some, is_secret))
     return sum(sums[1:], sums[0])
+
+
+def _multiplier(k: Scalar | SupportsIndex, point: Member, first: Member) -> _native.Scalar | int:
+    if not isinstance(point, Member):
+        raise wrong_type(point, "a point", "an EdwardsPoint, a MontgomeryPoint or an Element")
+    if point._owner is not (owner := first._owner):
+        owner._refuse_point(point)
+    family = owner._montgomery
+    if not isinstance(k, Scalar):
+        return integer(k, "a multiplier that is no Scalar") % int(family.cofactor * family.order)
+    if k._owner.name != family.name:
+        owner._refuse_scalar(k)
+    return k

@@ -4,14 +4,14 @@ import copyreg
 from collections.abc import Callable
 from typing import Any
 
+from .. import _native
 from .._base.arguments import wrong_type
-from .._base.backend import backend, fields_of
+from .._base.backend import compiled_prime
 from .._base.errors import UnknownCurve
 from .._base.first_use import IMPORTING
-from .catalog import FAMILIES, GROUPS
 from .curves import Curve, EdwardsCurve, MontgomeryCurve
-from .family import build_family
-from .groups import build_group
+from .family import build_family, build_group
+from .groups import Group
 
 _LONGEST_NAME_SHOWN = 40
 
@@ -20,20 +20,26 @@ def _normalise(name: str) -> str:
     return "".join(name.lower().split()).replace("-", "").replace("_", "")
 
 
-_FIELDS = fields_of(backend())
-_MONTGOMERY = {entry.name: build_family(entry, _FIELDS[entry.name]) for entry in FAMILIES}
-_EDWARDS = {
-    edwards.name: edwards
-    for curve in _MONTGOMERY.values()
-    for edwards in (curve.edwards, curve.isogenous_edwards)
-}
-_GROUPS = {entry.name: build_group(entry, _EDWARDS[entry.curve]) for entry in GROUPS}
-_BY_NAME = {
-    _normalise(name): _MONTGOMERY.get(entry.name) or _EDWARDS[entry.name]
-    for family in FAMILIES
-    for entry in (family, family.edwards, family.isogenous)
-    for name in (entry.name, *entry.aliases)
-}
+_MONTGOMERY: dict[str, MontgomeryCurve] = {}
+_EDWARDS: dict[str, EdwardsCurve] = {}
+_GROUPS: dict[str, Group] = {}
+_BY_NAME: dict[str, MontgomeryCurve | EdwardsCurve] = {}
+
+
+def _read_catalog() -> None:
+    for index, row in enumerate(_native.catalog()):
+        family = _native.named_family(index, compiled_prime(row["p"]))
+        curve = _MONTGOMERY[row["names"][0]] = build_family(row, family)
+        edwards = curve.edwards, curve.isogenous_edwards
+        _EDWARDS.update({member.name: member for member in edwards})
+        if name := row["names"][-1]:
+            _GROUPS[name] = build_group(name, family, curve)
+        members: list[MontgomeryCurve | EdwardsCurve] = [curve, *edwards]
+        for member, aliases in zip(members, row["aliases"], strict=False):
+            _BY_NAME.update({_normalise(x): member for x in (member.name, *aliases.split())})
+
+
+_read_catalog()
 
 
 def montgomery_curves() -> tuple[MontgomeryCurve, ...]:

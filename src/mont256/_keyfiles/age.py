@@ -3,29 +3,20 @@
 import bech32
 
 from .._base.errors import InvalidKey
-from .._curves.registry import CURVE25519, montgomery_curves
-from .._keys.agreement import PrivateKey, PublicKey
-from .._keys.hybrid import HybridPrivateKey, HybridPublicKey
-from .._keys.kems import HybridKem, dh_kem
-from .._keys.kinds import Identity, Recipient
+from .._curves.registry import CURVE25519
+from .._keys import kems
+from .._keys.kinds import Key, Kind, Private
+from .algorithms import algorithms_in
 from .errors import quoted
 
+KEMS = {kems.name(x.curve, x.kind.is_hybrid): x for x in algorithms_in("age")}
 # Bech32 computes in lower case. Its separator, a 1, follows each prefix.
 PLUGIN_RECIPIENT, PLUGIN_IDENTITY = "age1mont256", "age-plugin-mont256-"
-_AGES_OWN: dict[str, type[Identity | Recipient]] = {
-    "age": PublicKey,
-    "age1pq": HybridPublicKey,
-    "age-secret-key-": PrivateKey,
-    "age-secret-key-pq-": HybridPrivateKey,
-}
-_PLUGINS_OWN: dict[str, list[type[Identity | Recipient]]] = {  # plain, and then hybrid
-    PLUGIN_RECIPIENT: [PublicKey, HybridPublicKey],
-    PLUGIN_IDENTITY: [PrivateKey, HybridPrivateKey],
-}
-KEMS = {
-    kem.name: (kem, curve)
-    for curve in montgomery_curves()
-    for kem in (dh_kem(curve), HybridKem(curve))
+_AGES_OWN = {  # the KEM that each stands for, and whether it is that of an identity
+    "age": ("curve25519", False),
+    "age1pq": ("mlkem768-curve25519", False),
+    "age-secret-key-": ("curve25519", True),
+    "age-secret-key-pq-": ("mlkem768-curve25519", True),
 }
 
 WORD = (
@@ -36,36 +27,42 @@ WORD = (
 _LONGEST = 8192  # as age limits a line
 
 
-def write(key: Identity | Recipient) -> bytes:
+def write(key: Key, kind: Kind) -> bytes:
+    name, is_private, data = (
+        kems.name(key.curve, kind.is_hybrid),
+        isinstance(key, Private),
+        bytes(key),
+    )
     if key.curve is CURVE25519:
-        prefix = next(prefix for prefix, kind in _AGES_OWN.items() if isinstance(key, kind))
-        data = key.to_bytes()
+        prefix = next(prefix for prefix, use in _AGES_OWN.items() if use == (name, is_private))
     else:
-        prefix = PLUGIN_IDENTITY if isinstance(key, Identity) else PLUGIN_RECIPIENT
-        data = b"%s\0%s" % (key._kem.name.encode(), key.to_bytes())
+        prefix = PLUGIN_IDENTITY if is_private else PLUGIN_RECIPIENT
+        data = b"%s\0%s" % (name.encode(), data)
     line = bech32.bech32_encode(prefix, bech32.convertbits(data, 8, 5) or [])
-    return f"{line.upper() if isinstance(key, Identity) else line}\n".encode()
+    return f"{line.upper() if is_private else line}\n".encode()
 
 
-def read(word: str) -> Identity | Recipient:
+def read(word: str) -> Key:
     prefix, data = _decode(word)
     if prefix in _AGES_OWN:
-        return _AGES_OWN[prefix].from_bytes(CURVE25519, data)
-    if prefix not in _PLUGINS_OWN:
+        name, is_private = _AGES_OWN[prefix]
+    elif prefix in (PLUGIN_RECIPIENT, PLUGIN_IDENTITY):
+        head, _, data = data.partition(b"\0")
+        name, is_private = head.decode("latin-1"), prefix == PLUGIN_IDENTITY
+    else:
         raise InvalidKey(
             f"this key of age begins with {quoted(prefix)}, so it is for another plugin; "
             "expected one of age-keygen or of `mont256 keygen --format age`"
         )
-    name, _, data = data.partition(b"\0")
-    if (entry := KEMS.get(name.decode("latin-1"))) is None:  # The name may be part of a secret.
+    if name not in KEMS:  # The name may be part of a secret.
         raise InvalidKey(
             "the key of age names no known algorithm; expected one such as m506 or mlkem1024-m506"
         )
-    kem, curve = entry
-    return _PLUGINS_OWN[prefix][isinstance(kem, HybridKem)].from_bytes(curve, data)
+    return KEMS[name].private_key(data) if is_private else KEMS[name].public_key(data)
 
 
 def _decode(word: str) -> tuple[str, bytes]:
+    """age lifts Bech32's limit of 90 characters. So must the library: see pyproject.toml."""
     prefix, digits = bech32.bech32_decode(word) if len(word) <= _LONGEST else (None, None)
     if prefix is None or (data := bech32.convertbits(digits or [], 5, 8, pad=False)) is None:
         raise InvalidKey(

@@ -3,8 +3,7 @@
 from contextlib import suppress
 from typing import Any
 
-from pyasn1.codec.ber.decoder import MAX_NESTING_DEPTH
-from pyasn1.codec.ber.decoder import decode as decode_ber
+from pyasn1.codec.ber import decoder
 from pyasn1.codec.der.encoder import encode as encode_der
 from pyasn1.codec.native.decoder import decode as from_python
 from pyasn1.error import SubstrateUnderrunError
@@ -67,9 +66,25 @@ PBKDF2 = _sequence(
 SCRYPT = _sequence(salt=OCTETS, n=INTEGER, r=INTEGER, p=INTEGER, optional={"length": INTEGER})
 
 
-def _decode(data: bytes, spec: Any) -> Any:
+class _ItemDecoder(decoder.SingleItemDecoder):  # type: ignore[misc]
     """pyasn1 recurses, and its own limit on the depth is too much for a thread's small stack."""
-    return decode_ber(data[:_LONGEST], asn1Spec=spec, _nestingLevel=MAX_NESTING_DEPTH - _DEEPEST)
+
+    def __call__(self, *arguments: Any, depth: int = 0, **options: Any) -> Any:
+        if depth > _DEEPEST:
+            raise RecursionError
+        return super().__call__(*arguments, depth=depth + 1, **options)
+
+
+class _StreamDecoder(decoder.StreamingDecoder):  # type: ignore[misc]
+    SINGLE_ITEM_DECODER = _ItemDecoder
+
+
+class _Decoder(decoder.Decoder):  # type: ignore[misc]
+    STREAMING_DECODER = _StreamDecoder
+
+
+def _decode(data: bytes, spec: Any) -> Any:
+    return _Decoder()(data[:_LONGEST], asn1Spec=spec)
 
 
 def fields_of(data: bytes) -> tuple[list[bytes], bytes]:

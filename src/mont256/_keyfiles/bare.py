@@ -6,11 +6,8 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from .._base.errors import CurveMismatch, InvalidKey
-from .._curves.curves import EdwardsCurve
-from .._keys.kinds import Key
-from .._keys.signing import SigningKey, VerifyKey
+from .._keys.kinds import KIND_OF, AnyCurve, Key
 from . import asn1
-from .algorithms import AnyCurve
 from .text import decode_base64
 
 # These are valid base64url too.
@@ -41,7 +38,7 @@ def read(text: str, curve: AnyCurve, kind: type[Any]) -> Key | None:
     spelled = decode(text)
     if spelled is None or not spelled.is_exact or _OF_ANOTHER_FORMAT.search(text):
         return None
-    if isinstance(curve, EdwardsCurve) != (kind in (SigningKey, VerifyKey)):
+    if type(curve) is not type(KIND_OF[kind].curves[0]):
         family = curve._montgomery
         names = f"{family.edwards.name} or {family.isogenous_edwards.name}"
         expected = family.name if curve is not family else f"{names}, whichever it was made on"

@@ -13,7 +13,7 @@ class Cipher(NamedTuple):
     key_bytes: int
 
     def encrypt(self, key: bytes, iv: bytes, data: bytes) -> bytes:
-        with IMPORTING:
+        with IMPORTING:  # as `cryptography` imports more when a cipher starts
             cipher, padding = self._stages(key, iv)
             return _run(cipher.encryptor(), _run(padding.padder(), data))
 
@@ -26,8 +26,9 @@ class Cipher(NamedTuple):
                 raise InvalidKey(WRONG_PASSWORD) from None
 
     def _stages(self, key: bytes, iv: bytes) -> tuple[Any, Any]:
-        from cryptography.hazmat.decrepit.ciphers.algorithms import TripleDES
-        from cryptography.hazmat.primitives import ciphers, padding
+        with IMPORTING:
+            from cryptography.hazmat.decrepit.ciphers.algorithms import TripleDES
+            from cryptography.hazmat.primitives import ciphers, padding
 
         algorithm = TripleDES(key) if self == TRIPLE_DES else ciphers.algorithms.AES(key)
         if 8 * len(iv) != algorithm.block_size:

@@ -3,20 +3,12 @@
 from typing import Any
 
 from .._base.errors import InvalidKey
-from .._curves.curves import MontgomeryCurve
-from .._keys.hybrid import HybridPublicKey
-from .._keys.kinds import Hybrid, Key, Public
+from .._keys.kinds import AGREEMENT, Key, Kind, Private
 from . import asn1, pbes2
-from .algorithms import (
-    BY_OID,
-    HYBRID_BY_OID,
-    OID,
-    AnyCurve,
-    hybrid_private_key,
-    private_key,
-    public_key,
-)
+from .algorithms import Algorithm, algorithms_in
 from .errors import CERTIFICATE, NIST, WRONG_PASSWORD, foreign, malformed, quoted
+
+BY_OID = {x.kind.oid(x.curve): x for x in algorithms_in("der")}
 
 _INTEGER, _BITS, _OCTETS, _OID, _SEQUENCE = 0x02, 0x03, 0x04, 0x06, 0x30
 _EC = "1.2.840.10045.2.1"  # whose parameters name the curve
@@ -33,21 +25,20 @@ _FOREIGN = {
 }
 
 
-def write(key: Key) -> bytes:
-    oid = key.curve._family.hybrid_oid() if isinstance(key, Hybrid) else OID[key.curve.name]
-    algorithm = {"oid": oid}
-    if isinstance(key, Public):
+def write(key: Key, kind: Kind) -> bytes:
+    algorithm = {"oid": kind.oid(key.curve)}
+    if not isinstance(key, Private):
         fields = {"algorithm": algorithm, "key": asn1.bit_string(key.to_bytes())}
         return asn1.encode(fields, asn1.PUBLIC_KEY)
     raw = key.to_bytes()
-    wrapped = raw if isinstance(key, Hybrid) else asn1.encode(raw, asn1.OCTETS)
+    wrapped = raw if kind.is_hybrid else asn1.encode(raw, asn1.OCTETS)
     return asn1.encode({"version": 0, "algorithm": algorithm, "key": wrapped}, asn1.PRIVATE_KEY)
 
 
 def is_der(data: bytes) -> bool:
     """Whether it is a whole sequence, or holds the OID of a curve, as a damaged file does and a raw
     key does not."""
-    oids = (asn1.encode(oid, asn1.OID) for oid in (*BY_OID, *HYBRID_BY_OID))
+    oids = (asn1.encode(oid, asn1.OID) for oid in BY_OID)
     return data.startswith(asn1.SEQUENCE) and (
         asn1.is_whole_sequence(data) or any(oid in data for oid in oids)
     )
@@ -105,66 +96,61 @@ def _algorithm_of_integers(fields: list[bytes]) -> str | None:
 
 
 def _read_public(info: Any) -> Key:
-    curve, data = _curve_of(info["algorithm"]), asn1.bytes_of(info["key"])
-    if hybrid := HYBRID_BY_OID.get(asn1.oid_of(info["algorithm"])):
-        return HybridPublicKey.from_bytes(hybrid, data)
-    return public_key(curve, data)
+    return _algorithm_of(info["algorithm"]).public_key(asn1.bytes_of(info["key"]))
 
 
 def _read_private(info: Any) -> Key:
-    curve, data = _curve_of(info["algorithm"]), bytes(info["key"])
+    algorithm, data = _algorithm_of(info["algorithm"]), bytes(info["key"])
     if int(info["version"]) not in (0, 1):
         raise InvalidKey("the PKCS#8 version is unknown; expected version 1 or 2")
-    if (oid := asn1.oid_of(info["algorithm"])) in HYBRID_BY_OID:
-        return hybrid_private_key(HYBRID_BY_OID[oid], data, _public_in(info))
-    if oid == _EC:
-        data = bytes(_read_ec_private(data, curve))
-    elif not _is_of_java_11(info["algorithm"], curve, data):
+    if asn1.oid_of(info["algorithm"]) == _EC:
+        data = bytes(_read_ec_private(data, algorithm))
+    elif not (algorithm.kind.is_hybrid or _is_of_java_11(info["algorithm"], algorithm, data)):
         data = bytes(asn1.decode(data, asn1.OCTETS))
-    return private_key(curve, data, _public_in(info))
+    return algorithm.private_key(data, _public_in(info))
 
 
-def _is_of_java_11(algorithm: Any, curve: AnyCurve, data: bytes) -> bool:
+def _is_of_java_11(identifier: Any, algorithm: Algorithm, data: bytes) -> bool:
     """It writes NULL parameters, and no inner OCTET STRING. Bytes that begin like one may be a key
     that is too short, so they are not taken for this layout."""
     return (
-        isinstance(curve, MontgomeryCurve)
-        and asn1.encoded_parameters(algorithm) == asn1.NULL
-        and len(data) == curve.key_size
+        algorithm.kind is AGREEMENT
+        and asn1.encoded_parameters(identifier) == asn1.NULL
+        and len(data) == algorithm.curve._montgomery.key_size
         and not data.startswith(bytes([_OCTETS, len(data) - 2]))
     )
 
 
-def _read_ec_private(data: bytes, curve: AnyCurve | None) -> Key:
+def _read_ec_private(data: bytes, algorithm: Algorithm | None) -> Key:
     info = asn1.decode(data, asn1.EC_PRIVATE_KEY)
     if parameters := asn1.encoded_parameters(info):
-        if curve not in (None, named := _named_curve(parameters)):
+        if algorithm not in (None, named := _named_curve(parameters)):
             raise malformed("key, which names two curves,", "one")
-        curve = named
-    if curve is None:
+        algorithm = named
+    if algorithm is None:
         raise InvalidKey("this is an EC private key that does not name its curve; expected PKCS#8")
-    return private_key(curve, bytes(info["key"]), _public_in(info))
+    return algorithm.private_key(bytes(info["key"]), _public_in(info))
 
 
 def _public_in(info: Any) -> bytes | None:
     return asn1.bytes_of(info["public"]) if info["public"].isValue else None
 
 
-def _curve_of(algorithm: Any) -> AnyCurve:
-    oid, parameters = asn1.oid_of(algorithm), asn1.encoded_parameters(algorithm)
+def _algorithm_of(identifier: Any) -> Algorithm:
+    oid, parameters = asn1.oid_of(identifier), asn1.encoded_parameters(identifier)
     if oid == _EC:
         return _named_curve(parameters)
-    if (curve := BY_OID.get(oid) or HYBRID_BY_OID.get(oid)) is None:
+    if oid not in BY_OID:
         raise foreign(_FOREIGN.get(oid) or f"that of OID {quoted(oid)}")
     if parameters not in (b"", asn1.NULL):
         raise malformed("algorithm", "no parameters, or NULL")
-    return curve
+    return BY_OID[oid]
 
 
-def _named_curve(parameters: bytes) -> AnyCurve:
+def _named_curve(parameters: bytes) -> Algorithm:
     if parameters[:1] != bytes([_OID]):
         raise foreign("EC, on a curve that has no name")
-    if (oid := str(asn1.decode(parameters, asn1.OID))) in BY_OID:
+    if (oid := str(asn1.decode(parameters, asn1.OID))) in BY_OID and not BY_OID[oid].kind.is_hybrid:
         return BY_OID[oid]
     is_nist = oid.startswith(_NIST_AND_SEC_ARCS)
     raise foreign(NIST if is_nist else f"EC, on the curve of OID {quoted(oid)}")

@@ -5,9 +5,9 @@ from functools import partial
 from typing import Any
 
 from .._base.errors import InvalidKey
-from .._keys.kinds import Key
+from .._keys.kinds import AnyCurve, Key
 from . import age, asn1, bare, dek_info, der, jwk, openssh, others, pem
-from .algorithms import AnyCurve, Reader, the_one_key
+from .algorithms import Reader, the_one_key
 from .errors import quoted
 from .text import decode_text, split_comments
 

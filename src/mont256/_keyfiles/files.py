@@ -1,17 +1,16 @@
 """Reading and writing a key file. The formats are imported on first use."""
 
 from collections.abc import Mapping
-from typing import Any, Literal, TypeVar, get_args, overload
+from typing import Any, Literal, TypeVar, overload
 
 from .._base.arguments import byte_view, read_bytes, wrong_type
 from .._base.errors import CurveMismatch, InvalidKey
 from .._base.first_use import IMPORTING
 from .._base.hints import Buffer
-from .._curves.curves import Curve, EdwardsCurve, MontgomeryCurve
+from .._curves.curves import Curve
 from .._curves.registry import is_in_catalog
-from .._keys.kinds import Hybrid, Identity, Key, Private, Recipient
+from .._keys.kinds import KIND_OF, AnyCurve, Key, Private, describe, kind_of
 
-AnyCurve = MontgomeryCurve | EdwardsCurve
 Contents = Buffer | str | Mapping[str, Any]
 Password = Buffer | str | None
 Wanted = TypeVar("Wanted", bound=Key)
@@ -43,7 +42,7 @@ def load_key(
     """
     if curve is not None and not isinstance(curve, Curve):
         raise wrong_type(curve, "the curve", "a curve, such as M506, or None")
-    if not any(type is kind for kind in (None, *get_args(Key))):
+    if not any(type is kind for kind in (None, *KIND_OF)):
         raise TypeError("type must be a class of key, such as PrivateKey, or None")
     key = _read(data, _password_bytes(password), curve, type)
     if curve is not None and key.curve is not curve:
@@ -83,7 +82,7 @@ def dump_key(
     with IMPORTING:
         from . import age, der, jwk, pbes2, pem
 
-    if not isinstance(key, Key):
+    if (kind := kind_of(key)) is None:
         raise wrong_type(
             key, "the key", "a PrivateKey, PublicKey, SigningKey, VerifyKey or hybrid key"
         )
@@ -97,15 +96,14 @@ def dump_key(
     if secret == b"":
         raise ValueError("the password must not be empty")
 
-    if format == "age":
-        if not isinstance(key, Identity | Recipient):
-            raise ValueError("age does not sign, so it takes only keys on a Montgomery curve")
-        return age.write(key)
-    if format == "jwk":
-        if isinstance(key, Hybrid):
-            raise ValueError("a hybrid key has no JWK; use the format pem, der or age")
-        return jwk.write(key)
-    data, label = der.write(key), "PRIVATE KEY" if is_private else "PUBLIC KEY"
+    if format not in kind.formats:
+        missing = "JWK" if format == "jwk" else "line of age, as age does not sign"
+        formats = f"{', '.join(kind.formats[:-1])} or {kind.formats[-1]}"
+        what = describe(kind.private if is_private else kind.public)
+        raise ValueError(f"{what} has no {missing}; use the format {formats}")
+    if format in ("age", "jwk"):
+        return (age.write if format == "age" else jwk.write)(key, kind)
+    data, label = der.write(key, kind), "PRIVATE KEY" if is_private else "PUBLIC KEY"
     if secret is not None:
         data, label = pbes2.lock(data, secret), "ENCRYPTED PRIVATE KEY"
     return data if format == "der" else pem.write(label, data)

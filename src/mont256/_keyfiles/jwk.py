@@ -7,26 +7,23 @@ from functools import partial
 from typing import Any
 
 from .._base.errors import InvalidKey
-from .._keys.agreement import PrivateKey, PublicKey
-from .._keys.kinds import Key
-from .._keys.signing import SigningKey, VerifyKey
-from .algorithms import BY_CRV, CRV, Reader, private_key, public_key
+from .._keys.kinds import Key, Kind, Private
+from .algorithms import Reader, algorithms_in
 from .errors import NIST, damaged, foreign, malformed, quoted
 from .text import decode_base64
 
 START = r"""\{(?=\s*["'/])"""
 NO_KEY = 'the JSON is no key; expected a JWK, which has a member "kty"'
 
+BY_CRV = {x.kind.name(x.curve): x for x in algorithms_in("jwk")}
 _FOREIGN = {"RSA": "RSA", "oct": "symmetric"}
 _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*"?|[][{}]', re.DOTALL)
 _DEEPEST = 32
 
 
-def write(key: PrivateKey | PublicKey | SigningKey | VerifyKey) -> bytes:
-    parts = (
-        {"x": key} if isinstance(key, PublicKey | VerifyKey) else {"x": key.public_key(), "d": key}
-    )
-    members = {"kty": "OKP", "crv": CRV[key.curve.name]}
+def write(key: Key, kind: Kind) -> bytes:
+    parts = {"x": key.public_key(), "d": key} if isinstance(key, Private) else {"x": key}
+    members = {"kty": "OKP", "crv": kind.name(key.curve)}
     for name, part in parts.items():
         members[name] = base64.urlsafe_b64encode(bytes(part)).decode().rstrip("=")
     return json.dumps(members).encode() + b"\n"
@@ -76,9 +73,9 @@ def _read_members(members: Any) -> Key:
     if not is_known:
         raise InvalidKey(f'the JWK\'s "crv" is {quoted(crv)}; expected one such as Ed25519 or m506')
     if "d" not in members:
-        return public_key(BY_CRV[crv], _member(members, "x"))
+        return BY_CRV[crv].public_key(_member(members, "x"))
     public = _member(members, "x") if "x" in members else None
-    return private_key(BY_CRV[crv], _member(members, "d"), public)
+    return BY_CRV[crv].private_key(_member(members, "d"), public)
 
 
 def _member(members: dict[str, Any], name: str) -> bytes:

@@ -7,9 +7,9 @@ import re
 from .._base.errors import InvalidKey
 from .._base.first_use import IMPORTING
 from .._curves.registry import EDWARDS448, EDWARDS25519
-from .._keys.kinds import Key
+from .._keys.kinds import SIGNATURES, Key
 from . import pem
-from .algorithms import private_key, public_key
+from .algorithms import Algorithm
 from .errors import (
     NIST,
     WRONG_PASSWORD,
@@ -66,7 +66,7 @@ def read_public(blob: str) -> Key:
         raw = _string(stream)
         if stream.read():
             raise malformed("OpenSSH key", "nothing after its type and its point")
-        return public_key(EDWARDS448, raw)
+        return Algorithm(SIGNATURES, EDWARDS448).public_key(raw)
     _require_ed25519(kind or "ssh-ed25519")
     with IMPORTING:
         from cryptography.hazmat.primitives import serialization
@@ -76,7 +76,7 @@ def read_public(blob: str) -> Key:
         except ValueError:
             raise damaged("OpenSSH key") from None
         raw = key.public_bytes(serialization.Encoding.Raw, serialization.PublicFormat.Raw)
-    return public_key(EDWARDS25519, raw)
+    return Algorithm(SIGNATURES, EDWARDS25519).public_key(raw)
 
 
 def _integer(stream: io.BytesIO) -> int:
@@ -113,9 +113,11 @@ def read_private(data: bytes, password: bytes | None) -> Key:
         raise password_needed() if password is None else InvalidKey(WRONG_PASSWORD)
 
     with IMPORTING:
-        import cryptography.hazmat.backends.openssl.backend  # noqa: F401 - which it imports late
         from cryptography.exceptions import InvalidTag, UnsupportedAlgorithm
+        from cryptography.hazmat.backends import default_backend
         from cryptography.hazmat.primitives import serialization
+
+        default_backend()  # which imports what the keys would import later
 
     # bcrypt takes seconds, so this is not under the lock of imports.
     text = pem.write("OPENSSH PRIVATE KEY", data)
@@ -135,4 +137,4 @@ def read_private(data: bytes, password: bytes | None) -> Key:
         serialization.PrivateFormat.Raw,
         serialization.NoEncryption(),
     )
-    return private_key(EDWARDS25519, seed, _string(public))
+    return Algorithm(SIGNATURES, EDWARDS25519).private_key(seed, _string(public))

@@ -1,83 +1,65 @@
-"""The key encapsulation mechanisms (KEMs) of HPKE: their names, sizes and last steps."""
+"""The key encapsulation mechanisms (KEMs) of HPKE, around a plain or a hybrid key.
 
-from functools import lru_cache
+The core does the curve's part and combines the secrets. ML-KEM is that of `cryptography`.
+"""
 
-from .._base.arguments import sized_view
-from .._base.errors import DecryptionError
-from .._base.first_use import library
+from typing import Any, NamedTuple
+
+from .. import _native
+from .._base.arguments import read_bytes, sized
+from .._base.errors import DecryptionError, InvalidKey
 from .._base.hints import Buffer
-from .hkdf import HASH_BYTES, LabelledKdf
-from .ladders import KeyCurve
-
-_X_WING, _X_WING_LABEL = "mlkem768-curve25519", rb"\.//^" + b"\\"
-_REGISTERED_IDS = {"curve25519": b"\x00\x20", "curve448": b"\x00\x21", _X_WING: b"\x64\x7a"}
 
 
-class MlKem:
+class MlKem(NamedTuple):
     """A parameter set of FIPS 203."""
 
-    def __init__(self, level: int, public_size: int, ciphertext_size: int) -> None:
-        self.level, self.public_size, self.ciphertext_size = level, public_size, ciphertext_size
+    level: int
+    public_size: int
+    ciphertext_size: int
 
 
 _MLKEM_768, _MLKEM_1024 = MlKem(768, 1184, 1088), MlKem(1024, 1568, 1568)
 
 
-class Kem:
-    """What a key's curve and kind decide about its encapsulation."""
-
-    __slots__ = ("encapsulated_size", "hash_name", "id", "name")
-
-    def __init__(self, curve_name: str, name: str, encapsulated_size: int) -> None:
-        self.name, self.encapsulated_size = name, encapsulated_size
-        # The registry reserves the id 0, so one that begins with it collides with none.
-        self.id = _REGISTERED_IDS.get(name) or b"\0\0%s\0" % name.encode()
-        self.hash_name = "sha256" if curve_name == "curve25519" else "sha512"
-
-    def read(self, encapsulated: Buffer) -> bytes:
-        size, what = self.encapsulated_size, "an encapsulated key"
-        with sized_view(encapsulated, size, what, self.name, DecryptionError) as view:
-            return view.tobytes()
+def mlkem_on(curve: Any) -> MlKem:
+    return _MLKEM_768 if curve.name == "curve25519" else _MLKEM_1024
 
 
-class DhKem(Kem):
-    """Section 4.1 of RFC 9180."""
-
-    __slots__ = ("_kdf",)
-
-    def __init__(self, curve_name: str, key_size: int) -> None:
-        super().__init__(curve_name, curve_name, key_size)
-        self._kdf = LabelledKdf(self.hash_name, b"KEM" + self.id)
-
-    def secret(self, exchanged: bytes, public_keys: bytes) -> bytes:
-        key = self._kdf.extract(b"", b"eae_prk", exchanged)
-        return self._kdf.expand(key, b"shared_secret", public_keys, HASH_BYTES[self.hash_name])
-
-    def derive_private_key(self, ikm: bytes) -> bytes:
-        """Section 7.1.3, as for X25519 and X448."""
-        key = self._kdf.extract(b"", b"dkp_prk", ikm)
-        return self._kdf.expand(key, b"sk", b"", self.encapsulated_size)
+def name(curve: Any, hybrid: bool) -> str:
+    return f"mlkem{mlkem_on(curve).level}-" * hybrid + str(curve.name)
 
 
-_recent = lru_cache(DhKem)  # which holds no curve, and so keeps none alive
+def encapsulated_size(curve: Any, hybrid: bool) -> int:
+    size: int = curve.key_size
+    return size + mlkem_on(curve).ciphertext_size if hybrid else size
 
 
-def dh_kem(curve: KeyCurve) -> DhKem:
-    return _recent(curve.name, curve.key_size)
+def encapsulate(recipient: Any, sender: Any = None) -> tuple[_native.SecretBytes, bytes]:
+    """Encap of RFC 9180, or with a sender's private key AuthEncap."""
+    curve, of_mlkem, ciphertext = recipient._curve, None, b""
+    if recipient._is_hybrid:
+        of_mlkem, ciphertext = recipient._mlkem_key.encapsulate()
+    u = recipient._canonical[-curve.key_size :] if sender is None else sender._u_of(recipient)
+    own = None if sender is None else sender.public_key()._canonical
+    secret, ephemeral = _native.encapsulate(curve, u, of_mlkem, sender, own)
+    return secret, ciphertext + ephemeral
 
 
-class HybridKem(Kem):
-    """X-Wing (draft-connolly-cfrg-xwing-kem), and its construction on the other curves."""
-
-    __slots__ = ("mlkem",)
-
-    def __init__(self, curve: KeyCurve) -> None:
-        self.mlkem = mlkem = _MLKEM_768 if curve.name == "curve25519" else _MLKEM_1024
-        name = f"mlkem{mlkem.level}-{curve.name}"
-        super().__init__(curve.name, name, mlkem.ciphertext_size + curve.key_size)
-
-    def secret(self, of_mlkem: bytes, exchanged: bytes, public_keys: bytes) -> bytes:
-        label = _X_WING_LABEL if self.name == _X_WING else self.name.encode()
-        text = of_mlkem + exchanged + public_keys + label
-        secret: bytes = library("hashlib").sha3_256(text).digest()
-        return secret
+def decapsulate(key: Any, encapsulated: Buffer, sender: Any = None) -> _native.SecretBytes:
+    """Decap, or with a sender's public key AuthDecap."""
+    curve, hybrid, what = key._owner, key._is_hybrid, "an encapsulated key"
+    mlkem_key = key._mlkem_key if hybrid else None  # before `wipe` can drop it
+    own = key.public_key()._canonical[-curve.key_size :]
+    senders_u = None if sender is None else key._u_of(sender)
+    size = encapsulated_size(curve, hybrid)
+    if type(encapsulated) is not bytes or len(encapsulated) != size:
+        sized(encapsulated, size, what, name(curve, hybrid), DecryptionError)
+        encapsulated = read_bytes(encapsulated, what)
+    cut = size - curve.key_size
+    of_mlkem = None if mlkem_key is None else mlkem_key.decapsulate(encapsulated[:cut])
+    try:
+        return _native.decapsulate(key, own, encapsulated[cut:], of_mlkem, senders_u)
+    except InvalidKey as error:
+        _native.require_unwiped(key)
+        raise DecryptionError(f"the encapsulated key is refused: {error}") from None

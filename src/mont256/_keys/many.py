@@ -1,16 +1,15 @@
 """Verifying many signatures at once."""
 
-import os
 from collections.abc import Iterable
 from typing import Any
 
 from .. import _native
-from .._base.arguments import byte_view, iterate, wrong_type
+from .._base.arguments import iterate, read_bytes, wrong_type
 from .._base.errors import InvalidSignature
 from .._base.hints import Buffer
+from .._base.messages import text_of
 from .._curves.curves import EdwardsCurve
-from .scheme import read_context
-from .signing import VerifyKey
+from .signing import VerifyKey, read_context, sized_signature
 
 Item = tuple[VerifyKey, Buffer, Buffer]
 Claim = tuple[int, _native.Point, bytes, bytes]  # the index, key, signature and challenge
@@ -62,13 +61,15 @@ def verify_many(items: Iterable[Item], *, context: Buffer = b"") -> list[bool]:
         verdicts.append(False)
         try:
             key, signature, message = _unpack(item)
-            signed = key._challenge(signature, message, context, False)
+            text = text_of(message)
+            signature = read_bytes(sized_signature(key._curve, signature), "a signature")
         except TypeError as error:
             raise TypeError(f"item {index}: {error}") from None
         except InvalidSignature:
             continue
-        claims = pending.setdefault(key.curve, [])
-        claims.append((index, key._point._point, *signed))
+        challenge = _native.challenge(key._curve, key._encoded, signature, text, context)
+        claims = pending.setdefault(key._curve, [])
+        claims.append((index, key._point, signature, challenge))
         if len(claims) == _CLAIMS_AT_ONCE:
             _settle(key.curve, pending.pop(key.curve), verdicts)
     for curve, claims in pending.items():
@@ -83,15 +84,11 @@ def _unpack(item: Item) -> Item:
         raise TypeError("expected three values: key, signature, message") from None
     if not isinstance(key, VerifyKey):
         raise wrong_type(key, "the key", "a VerifyKey")
-    if type(message) is not bytes:
-        byte_view(message, "the message").release()  # unlike `verify`, this takes no file
     return key, signature, message
 
 
 def _settle(curve: EdwardsCurve, claims: list[Claim], verdicts: list[bool]) -> None:
     indices, keys, signatures, challenges = zip(*claims, strict=True)
-    weights = os.urandom(_native.WEIGHT_BYTES * len(claims))
-    packed = b"".join(signatures), b"".join(challenges)
-    valid = _native.verify_many_vartime(curve._native_edwards, list(keys), *packed, weights)
+    valid = _native.verify_many(curve, keys, b"".join(signatures), b"".join(challenges))
     for index, is_valid in zip(indices, valid, strict=True):
         verdicts[index] = is_valid == 1

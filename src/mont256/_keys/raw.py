@@ -1,6 +1,6 @@
 """Reading the raw bytes of a key, and naming what was given in their place."""
 
-from .._base.arguments import byte_view
+from .._base.arguments import read_bytes, size_of
 from .._base.errors import InvalidKey
 from .._base.hints import Buffer
 
@@ -11,14 +11,16 @@ _OF_SIGNAL = (
 )
 
 
-def key_view(data: Buffer, size: int, what: str, curve: str) -> memoryview:
-    """Use it in a `with`, which lets go of the buffer."""
-    view = byte_view(data, what)
-    if (actual := view.nbytes) == size:
-        return view
-    with view:
-        advice = _advice(view.tobytes(), curve) if actual < 1 << 16 else ""
-    raise InvalidKey(f"{what} on {curve} must be {size} bytes, not {actual}{advice}")
+def key_bytes(data: Buffer, size: int, what: str, curve: str) -> Buffer:
+    if (actual := size_of(data, what)) != size:
+        advice = _advice(read_bytes(data, what), curve) if actual < 1 << 16 else ""
+        raise InvalidKey(f"{what} on {curve} must be {size} bytes, not {actual}{advice}")
+    return data
+
+
+def public_bytes(data: Buffer, size: int, what: str, curve: str) -> bytes:
+    """A copy, unless it is `bytes`."""
+    return read_bytes(key_bytes(data, size, what, curve), what)
 
 
 def _advice(data: bytes, curve: str) -> str:

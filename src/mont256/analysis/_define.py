@@ -1,5 +1,6 @@
 """From the parameters of a Montgomery curve to its whole family."""
 
+import math
 from functools import partial
 from hashlib import shake_256
 from typing import SupportsIndex
@@ -7,20 +8,18 @@ from weakref import WeakValueDictionary
 
 from gmpy2 import jacobi
 
+from .. import _native
 from .._base.arguments import integer
-from .._base.backend import backend
+from .._base.backend import compiled_prime
 from .._base.first_use import IMPORTING
 from .._curves.curves import MontgomeryCurve
-from .._curves.family import build_family, field_for
-from .._curves.parameters import Edwards, Family, birational_d, birational_y, edwards_a, even_root
+from .._curves.family import Row, build_family
 from .._curves.registry import montgomery_curves
 from ..reference._cubic import Cubic
-from ..reference._points import MontgomeryGroup, isogeny
 from ._checks import STRENGTH, Claim, run_checks
 from ._primes import is_prime
 
 _LEAST_P, _MOST_BITS = 29, 575
-_SOURCE = "define_curve"
 
 Parameters = tuple[int, int, int, int, int]  # p, A, order, cofactor and base_u
 
@@ -58,7 +57,8 @@ def define_curve(
 
     named = dict(zip(("p", "A", "order", "cofactor", "base_u"), parameters, strict=True))
     rebuild = partial(define_curve, **named, allow_weak=bool(weaknesses))
-    curve = build_family(derive_family(*parameters), field_for(p, backend()), rebuild)
+    row = _row(*parameters)
+    curve = build_family(row, _native.custom_family(row, compiled_prime(p)), rebuild)
     with IMPORTING:  # as it is a lock that no fork finds held
         return (_WEAK if weaknesses else _STRONG).setdefault(parameters, curve)
 
@@ -90,32 +90,19 @@ def _check(p: int, A: int, order: int, cofactor: int, base_u: int) -> str:
     )
 
 
-def derive_family(p: int, A: int, order: int, cofactor: int, base_u: int) -> Family:
-    """These rules are published, and no release may change them."""
-
-    def root(square: int) -> int:
-        return even_root(square, p) or 0
-
-    size = (p.bit_length() + 7) // 8
-    text = b"".join(n.to_bytes(size, "little") for n in (p, A, base_u))
-    name = f"custom-{shake_256(text).hexdigest(32)}"
-
-    a, sign = edwards_a(p), int(jacobi(A - 2, p))
-    (top, bottom), y = birational_d(p, A, sign), birational_y(p, base_u, sign)
-    x = root(bottom * (y * y - 1) * pow(top * y * y - a * bottom, -1, p))
-    family = Family(
-        name,
-        source=_SOURCE,
-        p=p,
-        A=A,
-        u=base_u,
-        trace=p + 1 - cofactor * order,
-        edwards=Edwards(f"{name}-edwards", source=_SOURCE, x=x),
-        delta=root(a * (A - 2 * sign)),
-        isogenous=Edwards(f"{name}-isogenous", source=_SOURCE, x=0),
-        c=root(-1) if a == sign == -1 else 1,
-    )
-    # There and back, the isogeny multiplies by 4. So this point goes to the Montgomery generator.
-    quarter = MontgomeryGroup(family).multiply(pow(4, -1, order), family.generator)
-    family.isogenous.generator = isogeny(family).to_edwards(quarter) or (0, 1)
-    return family
+def _row(p: int, A: int, order: int, cofactor: int, base_u: int) -> Row:
+    """As in the catalog. The rule for the name is published, and no release may change it."""
+    text = b"".join(n.to_bytes((p.bit_length() + 7) // 8, "little") for n in (p, A, base_u))
+    name, twist_points = f"custom-{shake_256(text).hexdigest(32)}", 2 * p + 2 - cofactor * order
+    twist_order = twist_points // (twist_cofactor := twist_points & -twist_points)
+    return {
+        "names": [name, f"{name}-edwards", f"{name}-isogenous"],
+        "p": p,
+        "A": A,
+        "base_u": base_u,
+        "order": order,
+        "cofactor": cofactor,
+        "twist_order": twist_order,
+        "twist_cofactor": twist_cofactor,
+        "security_bits": round(math.log2(min(order, twist_order)) / 2, 1),
+    }

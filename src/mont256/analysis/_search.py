@@ -2,7 +2,8 @@
 
 import itertools
 from collections.abc import Callable, Generator, Iterator
-from concurrent.futures import Executor
+from concurrent.futures import Executor, ThreadPoolExecutor
+from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import partial
 from typing import SupportsIndex
@@ -13,10 +14,9 @@ from .._base.arguments import integer, wrong_type
 from .._curves.curves import MontgomeryCurve
 from ..reference._cubic import Cubic
 from ._define import define_curve
-from ._feeder import Feeder
-from ._leash import Leash
 from ._pari import SMALL_P, count_points, find_gp
 from ._primes import bounded, is_prime
+from ._tasks import in_order
 
 _LEAST_P = 29  # below it, the prime order could be 2
 _TWIST_COFACTOR = 4
@@ -93,18 +93,11 @@ def search(
 def _run(
     p: int, spans: Iterator[range], executor: Executor | None, progress: Callable[[int], object]
 ) -> Generator[Found, None, None]:
-    results: Iterator[tuple[range, list[Found] | None]]
-    if executor is None:
-        results = ((span, _search_span(p, span, None)) for span in spans)
-    else:
-        feeder = Feeder(executor, partial(_search_span, p), spans)
-        results = iter(partial(feeder.next_items, progress), None)
-    for span, found in results:
-        yield from found or []
-        progress(span.stop)
+    with ThreadPoolExecutor(1) if executor is None else nullcontext(executor) as workers:
+        yield from in_order(workers, partial(_search_span, p), spans, progress)
 
 
-def _search_span(p: int, span: range, leash: Leash | None) -> list[Found] | None:
+def _search_span(p: int, span: range, leash: str) -> list[Found] | None:
     cofactor = 4 if p % 4 == 3 else 8
     As = [A for A in span if A % 4 == 2 and jacobi(A * A - 4, p) == -1]
     if cofactor == 4:  # where A + 2 is a square, u = 1 has order 4 and is twice a point

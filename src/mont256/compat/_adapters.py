@@ -3,17 +3,21 @@
 from copy import copy
 from typing import Any, ClassVar, Generic, TypeVar
 
-import cryptography.hazmat.backends.openssl.backend  # noqa: F401 - which the keys import late
 from cryptography import exceptions
-from cryptography.hazmat.primitives import serialization  # noqa: F401 - likewise
+from cryptography.hazmat.backends import default_backend
+from cryptography.hazmat.primitives import serialization  # noqa: F401 - which the keys import late
 from cryptography.hazmat.primitives.asymmetric import ed448, ed25519, x448, x25519
 
-from .._base.arguments import byte_view, read_bytes, wrong_type
+from .. import _native
+from .._base.arguments import size_of, wrong_type
 from .._base.errors import CurveMismatch, InvalidKey, InvalidSignature
 from .._base.hints import Buffer, Self
-from .._curves.registry import CURVE448, CURVE25519, EDWARDS448, EDWARDS25519
+from .._base.messages import text_of
 from .._keys.agreement import PrivateKey, PublicKey
-from .._keys.signing import SigningKey, VerifyKey, holds_exactly
+from .._keys.kinds import AGREEMENT, SIGNATURES
+from .._keys.signing import SigningKey, VerifyKey, sized_signature
+
+default_backend()  # which imports the rest of what the keys would import later
 
 Key = PrivateKey | PublicKey | SigningKey | VerifyKey
 Ours = TypeVar("Ours", bound=Key)
@@ -62,7 +66,7 @@ class _Exchanger(_Private[PrivateKey]):
 
 class _Signer(_Private[SigningKey]):
     def sign(self, data: Buffer) -> bytes:
-        byte_view(data, "the message").release()  # and so no file
+        size_of(data, "the message")  # and so it is no file
         return self._key.sign(data)
 
 
@@ -77,19 +81,12 @@ class _Verifier(_Adapter[VerifyKey]):
         return bytes(theirs.public_bytes(encoding, format))
 
     def verify(self, signature: Buffer, data: Buffer) -> None:
-        signature, key = read_bytes(signature, "a signature"), self._key
-        byte_view(data, "the message").release()  # and so no file
+        key, text = self._key, text_of(data)
         try:
-            key.verify(signature, data)
+            sized_signature(key.curve, signature)
+            _native.verify(key._point, key.to_bytes(), signature, text, b"", False, True)
         except InvalidSignature as error:
             raise exceptions.InvalidSignature(str(error)) from None
-        # OpenSSL's Ed25519 has no cofactor. Its Ed448 has one, but cannot decode an R with x = 0.
-        if key.curve is EDWARDS25519:
-            holds = holds_exactly(key.to_point(), *key._challenge(signature, data, b"", False))
-        else:
-            holds = int.from_bytes(signature[:57], "little") not in (1, EDWARDS448.p - 1)
-        if not holds:
-            raise exceptions.InvalidSignature("the signature is crafted, and OpenSSL refuses it")
 
     def __eq__(self, other: Any) -> bool:
         if not isinstance(other, _CLASSES[VerifyKey, self._key.curve]):
@@ -100,16 +97,14 @@ class _Verifier(_Adapter[VerifyKey]):
         return hash(self._key)
 
 
-# The abstract class for each kind of key and curve.
+# The abstract class for each of our classes and curves. Its name begins with the standard's.
+_MODULES = {"X25519": x25519, "X448": x448, "Ed25519": ed25519, "Ed448": ed448}
 _CLASSES: dict[tuple[Any, Any], Any] = {
-    (PrivateKey, CURVE25519): x25519.X25519PrivateKey,
-    (PublicKey, CURVE25519): x25519.X25519PublicKey,
-    (PrivateKey, CURVE448): x448.X448PrivateKey,
-    (PublicKey, CURVE448): x448.X448PublicKey,
-    (SigningKey, EDWARDS25519): ed25519.Ed25519PrivateKey,
-    (VerifyKey, EDWARDS25519): ed25519.Ed25519PublicKey,
-    (SigningKey, EDWARDS448): ed448.Ed448PrivateKey,
-    (VerifyKey, EDWARDS448): ed448.Ed448PublicKey,
+    (ours, curve): getattr(_MODULES[name], f"{name}{role}Key")
+    for kind in (AGREEMENT, SIGNATURES)
+    for curve in kind.curves
+    if (name := kind.name(curve)) in _MODULES
+    for ours, role in ((kind.private, "Private"), (kind.public, "Public"))
 }
 _METHODS = {PrivateKey: _Exchanger, SigningKey: _Signer, VerifyKey: _Verifier}
 _ADAPTERS = {
@@ -128,7 +123,7 @@ def adapt(key: Key) -> Any:
             + " or ".join(curve.name for other, curve in _CLASSES if other is kind)
         )
     if isinstance(key, PrivateKey | SigningKey):
-        key._secret.require_unwiped()
+        _native.require_unwiped(key)
     if kind is PublicKey:  # It computes nothing, and their private keys take no other class.
         return _CLASSES[kind, key.curve].from_public_bytes(key.to_bytes())
     return _ADAPTERS[kind, key.curve](key)

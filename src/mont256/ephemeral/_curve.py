@@ -4,21 +4,12 @@ import struct
 from hashlib import shake_256
 
 from .. import _native
-from .._base.immutable import allocate
 from .._curves.ephemeral import EphemeralCurve
-from .._curves.numbers import to_number
 from . import _equation as equation
 from ._candidates import Candidate, Options
 
 HINT_VERSION = 1
 HINT = struct.Struct("<BIHH")  # the version, the block, i and d
-
-
-def _ladder(p: int, coefficients: tuple[int, ...]) -> _native.Montgomery | _native.Ephemeral:
-    prime, *numbers = map(to_number, (p, *coefficients))
-    if len(numbers) == 1:
-        return _native.Montgomery(_native.field_at_run_time(prime), numbers[0], 4)
-    return _native.Ephemeral(prime, *numbers)
 
 
 def build_curve(candidate: Candidate, points: int, options: Options) -> EphemeralCurve:
@@ -27,9 +18,11 @@ def build_curve(candidate: Candidate, points: int, options: Options) -> Ephemera
     base_x = equation.base_x(coefficients, p)
     description = b"".join(n.to_bytes(size, "little") for n in (p, *coefficients, base_x))
     twist_cofactor = cofactor if options.twist_secure else 1
-    curve = allocate(EphemeralCurve)
+    name = f"ephemeral-{shake_256(description).hexdigest(32)}"
+    family = _native.ephemeral_family(name, p, coefficients, base_x, options.twist_secure)
+    curve = _native.new_curve(EphemeralCurve, family, 0)
     curve._fill(
-        name=f"ephemeral-{shake_256(description).hexdigest(32)}",
+        name=name,
         p=p,
         order=points // cofactor,
         cofactor=cofactor,
@@ -42,8 +35,6 @@ def build_curve(candidate: Candidate, points: int, options: Options) -> Ephemera
         base_x=base_x,
         seed=options.seed,
         hint=HINT.pack(HINT_VERSION, candidate.block, candidate.i, candidate.row.d),
-        _is_safe_x=lambda x: options.twist_secure or equation.is_on_curve(x, coefficients, p),
         _options=options._asdict(),
-        _ladder=_ladder(p, coefficients),
     )
     return curve

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from .. import _native
 from .._base.backend import BACKENDS
 from .._curves.cm_table import ROWS, Row
-from .._curves.numbers import to_number
 from ._candidates import Block, Candidate, Options
 
 
@@ -33,9 +32,9 @@ def promising_candidates(options: Options, backend: str) -> Iterator[Candidate]:
     scan = _sieve(backend, rows, bound).scan
     goal = 2 * options.security_bits, options.cofactor, options.twist_secure
     for block in map(functools.partial(Block, options), itertools.count()):
-        u, firsts = to_number(block.u), [block.candidate(0, row).v for row in rows]
+        u, firsts = block.u, [block.candidate(0, row).v for row in rows]
         for start in range(0, options.block_length, length):
-            vs = [to_number(v + (start << options.log_m + 1)) for v in firsts]
+            vs = [v + (start << options.log_m + 1) for v in firsts]
             index = -1
             while (
                 index := scan(u, vs, options.log_m + 1, length, index + 1, *goal)

@@ -10,15 +10,13 @@ secrets. All four have these options, which both sides must give alike:
     psk, psk_id  A secret of 32 bytes or more that both sides already share, and its name.
 """
 
-from .._base.arguments import read_bytes
+from .. import _native
+from .._base.arguments import size_of
 from .._base.errors import InvalidKey
 from .._base.exports import publish
 from .._base.hints import Buffer
-from .._keys.agreement import PrivateKey
-from .._keys.kems import dh_kem
-from .._keys.ladders import KeyCurve, require_key_curve
-from ._contexts import Receiver, Sender
-from ._single import seal, unseal
+from .._keys.agreement import KeyCurve, PrivateKey, require_key_curve
+from ._contexts import Receiver, Sender, seal, unseal
 
 __all__ = ["Receiver", "Sender", "derive_private_key", "seal", "unseal"]
 
@@ -29,12 +27,12 @@ def derive_private_key(curve: KeyCurve, ikm: Buffer) -> PrivateKey:
     """The RFC's DeriveKeyPair. `ikm` is 16 bytes or more that are as hard to guess as a key,
     so never a password."""
     require_key_curve(curve)
-    if len(ikm := read_bytes(ikm, "ikm")) < _LEAST_IKM_BYTES:
+    if (size := size_of(ikm, "ikm")) < _LEAST_IKM_BYTES:
         raise InvalidKey(
-            f"ikm must be at least {_LEAST_IKM_BYTES} bytes, not {len(ikm)}, or the key could be "
+            f"ikm must be at least {_LEAST_IKM_BYTES} bytes, not {size}, or the key could be "
             "guessed; use random bytes, and no password"
         )
-    return PrivateKey.from_bytes(curve, dh_kem(curve).derive_private_key(ikm))
+    return _native.key_from_ikm(PrivateKey, curve, ikm)
 
 
 publish(__name__)

@@ -1,19 +1,19 @@
-"""The two ends of a stream of messages: section 5.2 of RFC 9180."""
+"""One message, and the two ends of a stream of them: sections 6.1 and 5.2 of RFC 9180."""
 
 import os
 import sys
 from threading import Lock
-from typing import NoReturn, SupportsIndex
+from typing import Any, NoReturn, SupportsIndex
 
-from .._base.arguments import wrong_type
+from .. import _native
+from .._base.arguments import length_up_to, size_of, wrong_type
 from .._base.errors import Error
-from .._base.hints import Buffer
-from .._keys.agreement import PrivateKey, PublicKey
+from .._base.hints import Buffer, Unpack
+from .._keys import kems
 from .._keys.kinds import Identity, Recipient
-from ._ciphers import read_ciphertext, read_message
-from ._schedule import AeadName, KdfName, Options, Schedule
-
-_NO_SENDER = "a hybrid key takes no sender, as ML-KEM cannot authenticate one; use a psk, or sign"
+from . import _setup
+from ._ciphers import check_ciphertext, check_plaintext, decrypt, encrypt, head_of
+from ._setup import ReceiverOptions, SenderOptions
 
 _forks: list[None] = []  # an entry for each fork that led to this process
 if sys.platform != "win32":
@@ -25,17 +25,57 @@ def _this_process() -> tuple[int, int]:
     return os.getpid(), len(_forks)
 
 
-def require_identity(key: object) -> None:
+def _recipient(key: Recipient) -> Recipient:
+    if not isinstance(key, Recipient):
+        raise wrong_type(key, "the recipient", "a PublicKey or a HybridPublicKey")
+    return key
+
+
+def _identity(key: Identity) -> Identity:
     if not isinstance(key, Identity):
         raise wrong_type(key, "the key", "a PrivateKey or a HybridPrivateKey")
+    return key
+
+
+def _usable(cipher: Any) -> Any:
+    if cipher is None:
+        raise ValueError("with aead=None only export() works; name an aead to send messages")
+    return cipher
+
+
+def seal(
+    recipient: Recipient, plaintext: Buffer, *, aad: Buffer = b"", **options: Unpack[SenderOptions]
+) -> bytes:
+    """Encrypts to a public key. The result authenticates `aad`, but omits it.
+
+    The module's help describes the options: info, kdf, aead, sender, psk and psk_id.
+    """
+    schedule, cipher, head = _setup.options(_recipient(recipient), None, True, **options)
+    check_plaintext(plaintext, aad)
+    return encrypt(_usable(cipher), head, _native.nonce(schedule, 0), plaintext, aad)
+
+
+def unseal(
+    key: Identity, sealed: Buffer, *, aad: Buffer = b"", **options: Unpack[ReceiverOptions]
+) -> bytes:
+    """The plaintext that `seal` got, with the same `aad` and options, or `DecryptionError`."""
+    size = kems.encapsulated_size(_identity(key)._owner, key._is_hybrid)
+    check_ciphertext(sealed, "a sealed message", size, aad)
+    schedule, cipher, _ = _setup.options(key, head_of(sealed, size), False, **options)
+    return decrypt(_usable(cipher), _native.nonce(schedule, 0), sealed, size, aad)
 
 
 class _Context:
-    __slots__ = ("_lock", "_schedule", "_sequence_number")
+    __slots__ = ("_cipher", "_lock", "_schedule", "_sequence_number")
 
-    def _start(self, options: Options, shared_secret: bytes) -> None:
-        self._schedule = Schedule(options, shared_secret)
+    def __init__(self, schedule: _native.Schedule, cipher: Any) -> None:
+        self._schedule, self._cipher = schedule, cipher
         self._lock, self._sequence_number = Lock(), 0
+
+    def _export(self, context: Buffer, length: SupportsIndex) -> bytes:
+        size_of(context, "context")
+        size = length_up_to(_native.longest_export(self._schedule), length)
+        return _native.export(self._schedule, context, size)
 
     def __reduce__(self) -> NoReturn:
         name = type(self).__name__
@@ -47,39 +87,10 @@ class Sender(_Context):
 
     __slots__ = ("_encapsulated", "_process")
 
-    def __init__(
-        self,
-        recipient: Recipient,
-        *,
-        info: Buffer = b"",
-        kdf: KdfName | None = None,
-        aead: AeadName | None = "chacha20poly1305",
-        sender: PrivateKey | None = None,
-        psk: Buffer = b"",
-        psk_id: Buffer = b"",
-    ) -> None:
-        if not isinstance(recipient, Recipient):
-            raise wrong_type(recipient, "the recipient", "a PublicKey or a HybridPublicKey")
-        has_sender = sender is not None
-        options = Options(
-            recipient._kem,
-            info=info,
-            kdf=kdf,
-            aead=aead,
-            has_sender=has_sender,
-            psk=psk,
-            psk_id=psk_id,
-        )
-        if not has_sender:
-            secret, self._encapsulated = recipient.encapsulate()
-        elif not isinstance(recipient, PublicKey):
-            raise ValueError(_NO_SENDER)
-        elif isinstance(sender, PrivateKey):
-            secret, self._encapsulated = sender._encapsulate_to(recipient)
-        else:
-            raise wrong_type(sender, "to seal, the sender", "a PrivateKey")
-        self._process = _this_process()
-        self._start(options, secret)
+    def __init__(self, recipient: Recipient, **options: Unpack[SenderOptions]) -> None:
+        schedule, cipher, sent = _setup.options(_recipient(recipient), None, True, **options)
+        self._encapsulated, self._process = sent, _this_process()
+        super().__init__(schedule, cipher)
 
     @property
     def encapsulated(self) -> bytes:
@@ -88,20 +99,17 @@ class Sender(_Context):
 
     def seal(self, plaintext: Buffer, *, aad: Buffer = b"") -> bytes:
         """The next ciphertext, which is 16 bytes longer. It authenticates `aad`, but omits it."""
-        return self._seal(b"", plaintext, aad)
-
-    def _seal(self, head: bytes, plaintext: Buffer, aad: Buffer) -> bytes:
         self._refuse_a_fork()
-        cipher = self._schedule.cipher()
-        with read_message(plaintext, "the plaintext") as text, read_message(aad, "aad") as data:
-            with self._lock:
-                number, self._sequence_number = self._sequence_number, self._sequence_number + 1
-            return cipher.seal(head, self._schedule.nonce(number), text, data)
+        cipher = _usable(self._cipher)
+        check_plaintext(plaintext, aad)
+        with self._lock:
+            number, self._sequence_number = self._sequence_number, self._sequence_number + 1
+        return encrypt(cipher, b"", _native.nonce(self._schedule, number), plaintext, aad)
 
     def export(self, context: Buffer, length: SupportsIndex) -> bytes:
         """A secret for the purpose that `context` names, which the `Receiver` also gets."""
         self._refuse_a_fork()
-        return self._schedule.export(context, length)
+        return self._export(context, length)
 
     def _refuse_a_fork(self) -> None:
         if self._process != _this_process():
@@ -117,44 +125,20 @@ class Receiver(_Context):
     __slots__ = ()
 
     def __init__(
-        self,
-        key: Identity,
-        encapsulated: Buffer,
-        *,
-        info: Buffer = b"",
-        kdf: KdfName | None = None,
-        aead: AeadName | None = "chacha20poly1305",
-        sender: PublicKey | None = None,
-        psk: Buffer = b"",
-        psk_id: Buffer = b"",
+        self, key: Identity, encapsulated: Buffer, **options: Unpack[ReceiverOptions]
     ) -> None:
-        require_identity(key)
-        has_sender = sender is not None
-        options = Options(
-            key._kem, info=info, kdf=kdf, aead=aead, has_sender=has_sender, psk=psk, psk_id=psk_id
-        )
-        if not has_sender:
-            secret = key.decapsulate(encapsulated)
-        elif not isinstance(key, PrivateKey):
-            raise ValueError(_NO_SENDER)
-        elif isinstance(sender, PublicKey):
-            secret = key._decapsulate_from(sender, encapsulated)
-        else:
-            raise wrong_type(sender, "to unseal, the sender", "a PublicKey")
-        self._start(options, secret)
+        super().__init__(*_setup.options(_identity(key), encapsulated, False, **options)[:2])
 
     def unseal(self, ciphertext: Buffer, *, aad: Buffer = b"") -> bytes:
         """The next plaintext. After a `DecryptionError`, it still expects the same message."""
-        cipher = self._schedule.cipher()
-        with (
-            read_message(aad, "aad") as data,
-            read_ciphertext(ciphertext, "a ciphertext") as text,
-            self._lock,
-        ):
-            plaintext = cipher.unseal(self._schedule.nonce(self._sequence_number), text, data)
+        cipher = _usable(self._cipher)
+        check_ciphertext(ciphertext, "a ciphertext", 0, aad)
+        with self._lock:
+            nonce = _native.nonce(self._schedule, self._sequence_number)
+            plaintext = decrypt(cipher, nonce, ciphertext, 0, aad)
             self._sequence_number += 1
         return plaintext
 
     def export(self, context: Buffer, length: SupportsIndex) -> bytes:
         """The secret that the `Sender` gets. A wrong key or option gives another, and no error."""
-        return self._schedule.export(context, length)
+        return self._export(context, length)

@@ -1,7 +1,6 @@
-"""Twins of the native arithmetic on gmpy2, plain enough to check by eye.
+"""A twin of the native ladder on gmpy2, plain enough to check by eye.
 
-They are slow and NOT constant-time: use them to test, never on a real secret.
-Only `scalarmult` is a stable interface.
+It is slow and NOT constant-time: use it to test, never on a real secret.
 """
 
 from .._base.exports import publish

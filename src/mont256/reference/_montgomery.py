@@ -1,8 +1,9 @@
 """RFC 7748, section 5, for any curve. It shares no arithmetic with the rest of the package."""
 
-from .._base.arguments import sized_view
+from gmpy2 import mpz, powmod
+
+from .._base.arguments import read_bytes, sized
 from .._base.errors import InvalidKey
-from .._base.first_use import IMPORTING
 from .._base.hints import Buffer
 from .._curves.curves import MontgomeryCurve, require_montgomery
 
@@ -15,8 +16,8 @@ def scalarmult(curve: MontgomeryCurve, scalar: Buffer, u: Buffer) -> bytes:
 
 
 def decode(curve: MontgomeryCurve, data: Buffer, what: str) -> int:
-    with sized_view(data, curve.key_size, what, curve.name, InvalidKey) as view:
-        return int.from_bytes(view.tobytes(), "little") % (1 << curve.bits)
+    data = read_bytes(sized(data, curve.key_size, what, curve.name, InvalidKey), what)
+    return int.from_bytes(data, "little") % (1 << curve.bits)
 
 
 def clamp(curve: MontgomeryCurve, k: int) -> int:
@@ -25,9 +26,6 @@ def clamp(curve: MontgomeryCurve, k: int) -> int:
 
 def multiply(curve: MontgomeryCurve, k: int, u: int) -> int:
     """The u-coordinate of k times the point u, for k >= 0. Infinity is 0."""
-    with IMPORTING:
-        from gmpy2 import mpz, powmod
-
     p, A, u = mpz(curve.p), mpz(curve.A), mpz(u)
 
     def double(x: int, z: int) -> tuple[int, int]:

@@ -1,105 +1,155 @@
-// Secret keys, and key agreement on a Montgomery curve.
+// Key agreement, the KEM, and HPKE's key schedule. A public key is its reduced bytes.
 #pragma once
 
-#include "bindings/points.hpp"
-
-extern "C" {
-#include "curve/montgomery.h"
-}
+#include "bindings/keys.hpp"
 
 namespace mont256 {
 
-inline montgomery_curve make_montgomery(const py::capsule &field, const Number &A,
-                                        unsigned cofactor) {
-    montgomery_curve curve;
-    require(montgomery_init(&curve, table_in(field), &A, cofactor),
-            "the core cannot take this A or cofactor");
-    return curve;
+inline py::bytes read_public_key(py::handle owner, py::handle data) {
+    const mont256_curve *curve = curve_of(owner, WITH_KEYS);
+    const Input key(data);
+    require(key.size == curve->key_size, "an argument has the wrong size");
+    Output reduced(key.size);
+    check(owner, short_call([&] { return api_read_public_key(curve, reduced.data(), key.data); }));
+    return reduced.hand_over();
 }
 
-inline const uint8_t *key_data(const modulus *p, const SecretBytes &bytes) {
-    require(bytes.size == modulus_bytes(p), "an argument has the wrong size");
-    return bytes.data;
+inline py::bytes public_key(py::handle self) {
+    const KeyInUse key(self, WITH_KEYS);
+    Output u(key.curve->key_size);
+    check(key.owner,
+          long_call([&] { return api_public_key(key.curve, u.data(), key.value->scalar); }));
+    return u.hand_over();
 }
 
-// The u-coordinate that `compute(out, scalar)` writes, or None if it says that it is zero.
-template <typename Compute>
-py::object nonzero_u(const modulus *p, const Secret &secret, Compute compute) {
-    const SecretBytes copy = secret.read();
-    const uint8_t *scalar = key_data(p, copy);
-    SecretBytes u;
-    u.size = copy.size;
-    bool nonzero;
-    long_call([&] { nonzero = compute(u.data, scalar); });
-    if (!nonzero)
-        return py::none();
-    return to_python(u);
+inline py::bytes exchange(py::handle self, py::handle peer) {
+    const KeyInUse key(self, WITH_KEYS);
+    const Exact u(peer, key.curve->key_size);
+    Output out(key.curve->key_size);
+    check(key.owner,
+          long_call([&] { return api_exchange(key.curve, out.data(), key.value->scalar, u); }));
+    return out.hand_over();
 }
 
-inline py::object scalarmult(const montgomery_curve &curve, const Secret &secret, py::handle u) {
-    const SecretBytes bytes = from_python(u);
-    const uint8_t *point = key_data(curve.field->p, bytes);
-    return nonzero_u(curve.field->p, secret, [&](uint8_t *out, const uint8_t *scalar) {
-        return montgomery_scalarmult(&curve, out, scalar, point);
-    });
+// RFC 7748's function, for which zeros are a result like any other.
+inline py::bytes scalarmult(py::handle owner, py::handle scalar, py::handle point) {
+    const mont256_curve *curve = curve_of(owner, ON_MONTGOMERY);
+    const Exact k(scalar, curve->key_size), u(point, curve->key_size);
+    Output out(curve->key_size);
+    const mont256_status status = long_call([&] { return api_exchange(curve, out.data(), k, u); });
+    check(owner, status == MONT256_ZERO_SHARED_SECRET ? MONT256_OK : status);
+    return out.hand_over();
 }
 
-inline py::object public_key(const montgomery_curve &curve, const Secret &secret,
-                             const Edwards &birational) {
-    const comb_table *table = birational.generator_table();
-    return nonzero_u(curve.field->p, secret, [&](uint8_t *out, const uint8_t *scalar) {
-        return montgomery_public_key(&curve, out, scalar, &birational.curve, table);
-    });
+inline py::bytes derive_key(py::handle self, py::handle own_key, py::handle peer, py::handle info,
+                            py::handle salt, size_t size) {
+    require(size <= HKDF_MAX_BLOCKS * HASH_MAX_SIZE, "no key is that long");
+    const KeyInUse key(self, WITH_KEYS);
+    const Exact ours(own_key, key.curve->key_size), theirs(peer, key.curve->key_size);
+    const Input info_bytes(info), salt_bytes(salt);
+    Output out(size);
+    check(key.owner, long_call([&] {
+              return api_derive_key(key.curve, out.data(), size, key.value->scalar, ours, theirs,
+                                    info_bytes, salt_bytes);
+          }));
+    return out.hand_over();
 }
 
-inline Number reduce_scalar(const montgomery_curve &curve, const Secret &secret, const ring &r) {
-    const SecretBytes copy = secret.read();
-    const uint8_t *scalar = key_data(curve.field->p, copy);
-    Number out;
-    short_call([&] { montgomery_reduce_scalar(&curve, &out, scalar, &r.m); });
-    return out;
+// One side's keys, of which those that it lacks are None.
+class KemKeys : public kem_keys {
+  public:
+    KemKeys(py::handle owner, py::handle key, py::handle own, py::handle other, py::handle of_mlkem)
+        : kem_keys{curve_of(owner, WITH_KEYS), {}, {}, {}, {}},
+          key_(key.is_none() ? nullptr : KeyInUse(key, WITH_KEYS).value),
+          own_(own, curve->key_size, !key_), other_(other, curve->key_size, true),
+          of_mlkem_(of_mlkem, MLKEM_SECRET_SIZE, true) {
+        require(key_ || own.is_none(), "a public key has come without its private key");
+        scalar = key_ ? key_->scalar : nullptr;
+        own_key = own_, peer = other_, mlkem_secret = of_mlkem_;
+    }
+
+    SecretBytes room_for_secret() const {
+        return SecretBytes(api_kem_secret_size(curve, mlkem_secret != nullptr));
+    }
+
+  private:
+    const KeyValue key_;
+    const Exact own_, other_, of_mlkem_;
+};
+
+// The secret, and the curve's part of the encapsulated key.
+inline py::tuple encapsulate(py::handle owner, py::handle recipient, py::handle of_mlkem,
+                             py::handle sender, py::handle senders_key) {
+    const KemKeys keys(owner, sender, senders_key, recipient, of_mlkem);
+    require(keys.peer != nullptr, "there is no recipient");
+    SecretBytes secret = keys.room_for_secret();
+    Output sent(keys.curve->key_size);
+    check(owner, long_call([&] { return api_encapsulate(&keys, secret.data(), sent.data()); }));
+    return py::make_tuple(std::move(secret), sent.hand_over());
 }
 
-inline std::unique_ptr<Secret> clamp(const montgomery_curve &curve, py::handle data,
-                                     const py::type &error) {
-    SecretBytes bytes = from_python(data, modulus_bytes(curve.field->p));
-    short_call([&] {
-        number k;
-        montgomery_clamp(&curve, &k, bytes.data);
-        number_to_bytes(bytes.data, bytes.size, &k);
-    });
-    return std::make_unique<Secret>(bytes, error);
+inline SecretBytes decapsulate(py::handle self, py::handle own_key, py::handle encapsulated,
+                               py::handle of_mlkem, py::handle senders_key) {
+    const py::handle owner = as<Key>(self).owner;
+    const KemKeys keys(owner, self, own_key, senders_key, of_mlkem);
+    const Exact sent(encapsulated, keys.curve->key_size);
+    SecretBytes secret = keys.room_for_secret();
+    check(owner, long_call([&] { return api_decapsulate(&keys, secret.data(), sent); }));
+    return secret;
 }
 
-inline bool same_scalar(const Secret &first, const Secret &second, unsigned bits,
-                        unsigned cofactor) {
-    const SecretBytes a = first.read(), b = second.read();
-    require(bits > 0 && bits <= MODULUS_MAX_BITS && a.size == (bits + 7) / 8 && b.size == a.size,
-            "an argument has the wrong size");
-    bool same;
-    short_call([&] { same = number_same_clamped(a.data, b.data, bits, cofactor); });
-    return same;
+// As a buffer, it is the AEAD's key.
+using Schedule = Wiping<hpke_schedule>;
+
+inline std::unique_ptr<Schedule> start_schedule(py::handle owner, const SecretBytes &kem_secret,
+                                                bool is_hybrid, bool has_sender, unsigned kdf_id,
+                                                unsigned aead_id, py::handle info, py::handle psk,
+                                                py::handle psk_id) {
+    const mont256_curve *curve = curve_of(owner, WITH_KEYS);
+    require(kem_secret.size() == api_kem_secret_size(curve, is_hybrid) && kdf_id <= 3,
+            "the core has no such suite");
+    const Input info_bytes(info), psk_bytes(psk), id_bytes(psk_id);
+    const hpke_options options = {is_hybrid,  has_sender, kdf_id,  aead_id,
+                                  info_bytes, psk_bytes,  id_bytes};
+    auto schedule = std::make_unique<Schedule>();
+    check(owner,
+          long_call([&] { api_hpke_start(curve, schedule.get(), kem_secret.data(), &options); }));
+    return schedule;
+}
+
+inline py::bytes nonce(const Schedule &schedule, uint64_t sequence_number) {
+    Output out(HPKE_NONCE_SIZE);
+    api_hpke_nonce(&schedule, out.data(), sequence_number);
+    return out.hand_over();
+}
+
+inline py::bytes export_secret(py::handle self, py::handle context, size_t size) {
+    const auto &schedule = self.cast<const Schedule &>();
+    require(size <= api_hpke_longest_export(&schedule), "no export is that long");
+    const Input bytes(context);
+    Output out(size);
+    if (long_call([&] { api_hpke_export(&schedule, out.data(), size, bytes); }) != MONT256_OK)
+        throw std::bad_alloc();
+    return out.hand_over();
 }
 
 inline void bind_agreement(py::module_ &module) {
-    py::class_<Secret>(module, "Secret", py::module_local())
-        .def(py::init([](py::handle data, const py::type &error) {
-            return std::make_unique<Secret>(from_python(data), error);
-        }))
-        .def("copy", &Secret::copy)
-        .def("to_bytes", [](const Secret &self) { return to_python(self.read()); })
-        .def("require_unwiped", [](const Secret &self) { self.read(); })
-        .def("wipe", &Secret::wipe);
-
-    py::class_<montgomery_curve>(module, "Montgomery", py::module_local())
-        .def(py::init(&make_montgomery), py::keep_alive<1, 2>());
-
-    // Functions, not methods: to call a pybind11 method allocates a bound-method object.
-    module.def("scalarmult", &scalarmult);
+    module.def("read_public_key", &read_public_key);
     module.def("public_key", &public_key);
-    module.def("reduce_scalar", &reduce_scalar);
-    module.def("clamp", &clamp);
-    module.def("same_scalar", &same_scalar);
+    module.def("exchange", &exchange);
+    module.def("scalarmult", &scalarmult);
+    module.attr("LONGEST_DERIVED_KEY") = HKDF_MAX_BLOCKS * HASH_MAX_SIZE;
+    module.def("derive_key", &derive_key);
+    module.def("encapsulate", &encapsulate);
+    module.def("decapsulate", &decapsulate);
+
+    py::class_<Schedule>(module, "Schedule", py::module_local(), py::buffer_protocol())
+        .def_buffer([](const Schedule &self) { return read_only(self.key, self.key_size); });
+    module.def("start_schedule", &start_schedule);
+    module.def("nonce", &nonce);
+    module.def("longest_export",
+               [](const Schedule &self) { return api_hpke_longest_export(&self); });
+    module.def("export", &export_secret);
 }
 
 } // namespace mont256

@@ -1,94 +1,153 @@
-// A range of the rows of a batch. Python cuts a batch into such ranges, and answers Ctrl-C between
-// them.
+// A whole batch in one call, on any number of threads.
 #pragma once
 
-#include <vector>
-
-#include "bindings/agreement.hpp"
-
-extern "C" {
-#include "curve/batch.h"
-}
+#include "bindings/keys.hpp"
 
 namespace mont256 {
 
-// A private copy of rows [start, stop) of a packed buffer. One row alone, a Secret or a Number
-// serves for all.
+// An argument of a batch: packed rows, one row for all, a key or a scalar for all, or None.
 class Rows {
   public:
-    Rows(py::handle source, size_t size, size_t start, size_t stop) {
-        require(start < stop && stop - start <= MOST_ROWS,
-                "the range of rows is empty or too long");
-        bytes_.resize((stop - start) * size);
-        if (py::isinstance<Secret>(source)) {
-            const SecretBytes row = source.cast<const Secret &>().read();
-            require(row.size == size, "a row has the wrong size");
-            std::copy_n(row.data, size, bytes_.data());
-        } else if (py::isinstance<Number>(source)) {
-            const Number &row = source.cast<const Number &>();
-            require(size <= MODULUS_MAX_BYTES, "a row has the wrong size");
-            short_call([&] { number_to_bytes(bytes_.data(), size, &row); });
-        } else if (Buffer buffer(source); buffer.size() == size) {
-            buffer.read(bytes_.data(), 0, size);
+    Rows(py::handle owner, py::handle source, size_t size, size_t count) : size_(size) {
+        if (source.is_none())
+            return;
+        WipedVector<uint8_t> row(size);
+        if (find<Key>(source)) {
+            std::copy_n(KeyInUse(source).value->scalar, size, row.data());
+        } else if (Object<Scalar> *scalar = find<Scalar>(source)) {
+            api_number_write(row.data(), size, &value_for(owner, *scalar));
+        } else if (packed_.emplace(source).size() == size) {
+            packed_->read(row.data(), 0, size);
         } else {
-            buffer.read(bytes_.data(), start * size, bytes_.size());
+            require(packed_->size() == count * size, "an argument has the wrong size");
             return;
         }
-        for (size_t offset = size; offset < bytes_.size(); offset += size)
-            std::copy_n(bytes_.data(), size, &bytes_[offset]);
+        for (size_t i = 0; i < std::min<size_t>(count, BATCH_ROWS); i++)
+            repeated_.insert(repeated_.end(), row.begin(), row.end());
     }
-    ~Rows() { wipe(bytes_.data(), bytes_.size()); }
 
-    const uint8_t *at(size_t offset) const { return bytes_.data() + offset; }
+    // At most BATCH_ROWS from `first`, which are copied into `room` if they are not packed.
+    const uint8_t *at(size_t first, size_t count, uint8_t *room) const {
+        if (!repeated_.empty() || !packed_)
+            return repeated_.empty() ? nullptr : repeated_.data();
+        if (const uint8_t *data = packed_->in_place())
+            return data + first * size_;
+        packed_->read(room, first * size_, count * size_);
+        return room;
+    }
 
   private:
-    static constexpr size_t MOST_ROWS = 1 << 16;
-
-    std::vector<uint8_t> bytes_;
+    const size_t size_;
+    std::optional<Buffer> packed_;
+    WipedVector<uint8_t> repeated_;
 };
 
-// The rows that compute(out, offset, rows) writes, `chunk` at a time, and the first of them whose
-// bit it set in its result, or their count.
-template <size_t chunk, typename Compute>
-py::tuple in_chunks(size_t size, size_t rows, Compute compute) {
-    py::bytes result(nullptr, rows * size);
-    auto *out = reinterpret_cast<uint8_t *>(PyBytes_AS_STRING(result.ptr()));
-    size_t first_marked = rows;
-    long_call(
-        [&] {
-            for (size_t row = 0; row < rows; row += chunk) {
-                const size_t count = std::min(chunk, rows - row);
-                if (const uint64_t marked = compute(out + row * size, row * size, count))
-                    first_marked =
-                        std::min(first_marked, row + static_cast<size_t>(__builtin_ctzll(marked)));
-            }
-        },
-        BATCH_CALL_STACK);
-    return py::make_tuple(result, first_marked);
+// Runs the rows in rounds, between which Ctrl-C is answered. No thread outlives its round, so an
+// error or a fork finds none running.
+class Batch {
+  public:
+    Batch(api_rows *operation, py::handle owner, unsigned forms, py::handle scalars,
+          py::handle inputs, size_t count)
+        : operation_(operation), owner_(owner), curve_(curve_of(owner, forms)), count_(count),
+          scalars_(owner, scalars, curve_->key_size, count),
+          inputs_(owner, inputs, curve_->key_size << (operation == api_hash_rows), count) {
+        require(!(scalars.is_none() && operation != api_hash_rows) &&
+                    !(inputs.is_none() && forms != ON_MONTGOMERY) && count < SIZE_MAX / ROOM,
+                "the batch lacks an argument");
+    }
+
+    size_t row_size() const { return curve_->key_size; }
+
+    // With `takes_zeros`, a row of zeros is a result like any other.
+    void run(uint8_t *out, size_t threads, bool takes_zeros) {
+        threads = std::clamp<size_t>((count_ + MOST_JOBS - 1) / MOST_JOBS, 1,
+                                     std::max<size_t>(threads, 1));
+        const size_t share = (count_ + threads * MOST_JOBS - 1) / (threads * MOST_JOBS) * MOST_JOBS;
+        step_ = std::min<size_t>(share, BATCH_ROWS), out_ = out, takes_zeros_ = takes_zeros;
+        WipedVector<uint8_t> room(threads * ROOM);
+        std::vector<std::thread> helpers;
+        helpers.reserve(threads);
+        for (size_t first = 0; first < count_ && status_ == MONT256_OK; first = end_) {
+            next_ = first, end_ = std::min(count_, first + threads * ROWS_IN_A_ROUND);
+            check(owner_, long_call([&] {
+                      try { // If the system refuses a thread, the others do its share.
+                          while (helpers.size() + 1 < threads)
+                              helpers.emplace_back(&Batch::work, this,
+                                                   &room[(helpers.size() + 1) * ROOM]);
+                      } catch (const std::exception &) {
+                      }
+                      work(room.data());
+                      for (std::thread &helper : helpers)
+                          helper.join();
+                      helpers.clear();
+                  }));
+            if (PyErr_CheckSignals() != 0)
+                throw py::error_already_set();
+        }
+        if (status_ != MONT256_OK)
+            refuse(owner_, api_status_name(status_), py::int_(failed_row_));
+    }
+
+  private:
+    static constexpr size_t ROWS_IN_A_ROUND = 512; // for each thread: a fraction of a second
+    static constexpr size_t ROOM = 3 * BATCH_ROWS * KEY_MAX; // for a step's scalars and inputs
+
+    void work(uint8_t *room) {
+        for (size_t first; (first = next_.fetch_add(step_)) < end_;) {
+            const size_t count = std::min(step_, end_ - first);
+            const uint8_t *scalars = scalars_.at(first, count, room);
+            const uint8_t *inputs = inputs_.at(first, count, room + ROOM / 3);
+            size_t row = 0;
+            const mont256_status status =
+                operation_(curve_, out_ + first * row_size(), scalars, inputs, count, &row);
+            const bool is_zero =
+                status == MONT256_ZERO_SHARED_SECRET || status == MONT256_ZERO_PUBLIC_KEY;
+            const std::lock_guard<std::mutex> guard(mutex_);
+            if (status != MONT256_OK && !(is_zero && takes_zeros_) && first + row < failed_row_)
+                status_ = status, failed_row_ = first + row;
+        }
+    }
+
+    api_rows *const operation_;
+    const py::handle owner_;
+    const mont256_curve *const curve_;
+    const size_t count_;
+    const Rows scalars_, inputs_;
+
+    uint8_t *out_ = nullptr;
+    bool takes_zeros_ = false;
+    size_t step_ = 0, end_ = 0;
+    std::atomic<size_t> next_{0};
+    std::mutex mutex_; // of the first failure
+    mont256_status status_ = MONT256_OK;
+    size_t failed_row_ = SIZE_MAX;
+};
+
+template <api_rows operation, unsigned forms>
+py::bytes packed_rows(py::handle owner, py::handle scalars, py::handle inputs, size_t count,
+                      size_t threads) {
+    Batch batch(operation, owner, forms, scalars, inputs, count);
+    Output out(count * batch.row_size());
+    batch.run(out.data(), threads, true);
+    return out.hand_over();
 }
 
-inline py::tuple scalarmult_rows(const montgomery_curve &curve, py::handle scalars, py::handle us,
-                                 size_t start, size_t stop) {
-    const size_t size = modulus_bytes(curve.field->p);
-    const Rows k(scalars, size, start, stop), u(us, size, start, stop);
-    return in_chunks<BATCH_ROWS>(size, stop - start, [&](uint8_t *out, size_t offset, size_t rows) {
-        return batch_scalarmult(&curve, out, k.at(offset), u.at(offset), rows);
-    });
-}
-
-inline py::tuple public_key_rows(const montgomery_curve &curve, py::handle scalars,
-                                 const Edwards &birational, size_t start, size_t stop) {
-    const size_t size = modulus_bytes(curve.field->p);
-    const Rows k(scalars, size, start, stop);
-    const comb_table *table = birational.generator_table();
-    return in_chunks<BATCH_ROWS>(size, stop - start, [&](uint8_t *out, size_t offset, size_t rows) {
-        return batch_public_keys(&curve, out, k.at(offset), rows, &birational.curve, table);
-    });
+inline py::list exchange_many(py::handle self, py::handle peers, size_t count, size_t threads) {
+    Batch batch(api_exchange_rows, as<Key>(self).owner, WITH_KEYS, self, peers, count);
+    const size_t size = batch.row_size();
+    WipedVector<uint8_t> packed(count * size);
+    batch.run(packed.data(), threads, false);
+    py::list secrets;
+    for (size_t at = 0; at < packed.size(); at += size)
+        secrets.append(py::bytes(reinterpret_cast<const char *>(&packed[at]), size));
+    return secrets;
 }
 
 inline void bind_batch(py::module_ &module) {
-    module.def("scalarmult_rows", &scalarmult_rows);
-    module.def("public_key_rows", &public_key_rows);
+    module.def("scalarmult_rows", &packed_rows<api_exchange_rows, ON_MONTGOMERY>);
+    module.def("multiply_rows", &packed_rows<api_multiply_rows, ON_GROUP>);
+    module.def("hash_rows", &packed_rows<api_hash_rows, ON_GROUP>);
+    module.def("exchange_many", &exchange_many);
 }
 
 } // namespace mont256

@@ -1,217 +1,201 @@
-// The group of an Edwards curve.
+// Points and elements, and their operators.
 #pragma once
 
-#include <mutex>
-#include <vector>
-
-#include "bindings/numbers.hpp"
-
-extern "C" {
-#include "curve/comb.h"
-#include "curve/elligator.h"
-#include "curve/maps.h"
-#include "curve/montgomery.h"
-#include "curve/multiply.h"
-#include "curve/multiscalar.h"
-#include "curve/window.h"
-}
+#include "bindings/scalars.hpp"
 
 namespace mont256 {
 
-using Point = Wiping<edwards_point>;
+struct Point {
+    Wiping<edwards_point> held;
+    bool is_generator = false;                      // and so has its curve's comb
+    std::shared_ptr<const Wiping<comb_table>> comb; // if it is precomputed
 
-// Copies of the native objects in a list, as an array of their C type.
-template <typename Value> std::vector<Wiping<Value>> copies_of(const py::list &objects) {
-    static_assert(sizeof(Wiping<Value>) == sizeof(Value));
-    std::vector<Wiping<Value>> copies;
-    copies.reserve(objects.size());
-    for (const py::handle object : objects)
-        copies.push_back(object.cast<const Wiping<Value> &>());
-    return copies;
-}
-
-inline edwards_family make_family(const Number &A, int sign, bool is_isogenous, const Number &delta,
-                                  const Number &scale) {
-    require(sign == 1 || sign == -1, "the core cannot take this sign");
-    return {A, sign, is_isogenous, delta, scale};
-}
-
-// A curve, and a point of it that has a table.
-class Edwards {
-  public:
-    edwards_curve curve;
-    ring order;
-
-    Edwards(const py::capsule &field, int a, const Number &d, const edwards_family &family,
-            const Number &x, const Number &y, const ring &scalars)
-        : order(scalars) {
-        require(edwards_init(&curve, table_in(field), a, &d, &family),
-                "the core cannot take this a or p");
-        edwards_from_affine(&curve, &generator_, &x, &y);
-    }
-
-    Edwards(const Edwards &same_curve, const Point &generator)
-        : curve(same_curve.curve), order(same_curve.order), generator_(generator) {}
-
-    ~Edwards() {
-        if (is_secret_)
-            wipe(&table_, sizeof table_);
-    }
-
-    // The first caller builds the table. It keeps the GIL, so that no fork finds it half built.
-    const comb_table *generator_table() const {
-        std::call_once(built_, [this] { short_call([this] { build_table(); }, BATCH_CALL_STACK); });
-        return &table_;
-    }
-
-    std::unique_ptr<Edwards> precomputed(const Point &p) const {
-        auto other = std::make_unique<Edwards>(*this, p);
-        other->is_secret_ = true;
-        long_call([&] { std::call_once(other->built_, &Edwards::build_table, other.get()); },
-                  BATCH_CALL_STACK);
-        return other;
-    }
-
-    Point from_affine(const Number &x, const Number &y) const {
-        Point out;
-        short_call([&] { edwards_from_affine(&curve, &out, &x, &y); });
-        return out;
-    }
-
-    py::tuple to_affine(const Point &p) const {
-        Number x, y;
-        short_call([&] { edwards_to_affine(&curve, &x, &y, &p); });
-        return py::make_tuple(x, y);
-    }
-
-    py::bytes encode(const Point &p) const {
-        SecretBytes bytes;
-        bytes.size = edwards_encoded_size(&curve);
-        short_call([&] { edwards_encode(&curve, bytes.data, &p); });
-        return to_python(bytes);
-    }
-
-    py::object decode(py::handle data) const {
-        const SecretBytes bytes = from_python(data, edwards_encoded_size(&curve));
-        Point out;
-        edwards_status status;
-        long_call([&] { edwards_decode(&curve, &out, &status, bytes.data, 0, 1); });
-        return status == EDWARDS_DECODED ? py::cast(out) : py::cast(status);
-    }
-
-    bool equal(const Point &p, const Point &q) const {
-        bool same;
-        short_call([&] { same = edwards_equal(&curve, &p, &q); });
-        return same;
-    }
-
-    Point add(const Point &p, const Point &q, bool subtract) const {
-        Point out;
-        short_call([&] { edwards_add(&curve, &out, &p, &q, subtract); });
-        return out;
-    }
-
-    Point multiply(const Point &p, const Number &k, unsigned bits) const {
-        require(bits <= MODULUS_MAX_BITS, "no multiplier is that long");
-        Point out = p;
-        long_call([&] { edwards_multiply(&curve, &out, &k, bits, 1); }, DEEP_CALL_STACK);
-        return out;
-    }
-
-    Point multiply_generator(const Number &k) const {
-        Point out;
-        const comb_table *table = generator_table();
-        long_call([&] { comb_multiply(&curve, &out, table, &k); });
-        return out;
-    }
-
-    Point multiscalar(const py::list &scalars, const py::list &points, bool is_secret) const {
-        const auto k = copies_of<number>(scalars);
-        const auto p = copies_of<edwards_point>(points);
-        require(!p.empty() && k.size() == p.size(), "the lists do not match");
-        const unsigned bits = order.m.bits + 3; // both cofactors divide 8
-        Point out;
-        bool done;
-        long_call([&] {
-            done = is_secret ? window_multiscalar(&curve, &out, k.data(), p.data(), p.size(), bits)
-                             : multiscalar_vartime(&curve, &out, k.data(), p.data(), p.size());
-        });
-        if (!done)
-            throw std::bad_alloc();
-        return out;
-    }
-
-    template <auto map> Point isogeny(const Point &p) const {
-        Point out;
-        short_call([&] { map(&curve, &out, &p); });
-        return out;
-    }
-
-    Point elligator(const py::list &numbers) const {
-        const auto r = copies_of<number>(numbers);
-        require(r.size() == 1 || r.size() == 2, "the map takes one or two numbers");
-        Point out;
-        long_call([&] { elligator_map(&curve, &out, r.data(), static_cast<unsigned>(r.size())); },
-                  DEEP_CALL_STACK);
-        return out;
-    }
-
-    py::bytes elligator_u(py::handle data) const {
-        SecretBytes bytes = from_python(data, modulus_bytes(curve.field->p));
-        long_call([&] { elligator_map_to_u(&curve, bytes.data, bytes.data); }, DEEP_CALL_STACK);
-        return to_python(bytes);
-    }
-
-    py::object hide(const Point &p, const Point &torsion, py::handle data) const {
-        const SecretBytes random = from_python(data, ELLIGATOR_RANDOM_BYTES);
-        SecretBytes out;
-        out.size = modulus_bytes(curve.field->p);
-        bool found;
-        long_call([&] { found = elligator_hide(&curve, out.data, &p, &torsion, random.data); },
-                  DEEP_CALL_STACK);
-        if (!found)
-            return py::none();
-        return to_python(out);
-    }
-
-  private:
-    void build_table() const { comb_build(&curve, &table_, &generator_, &order.m); }
-
-    Point generator_;
-    bool is_secret_ = false;
-    mutable std::once_flag built_;
-    mutable comb_table table_; // its pages stay untouched until it is built
+    bool has_comb() const { return is_generator || comb; }
 };
 
+constexpr edwards_point IDENTITY = {{}, {{1}}, {{1}}, {}};
+
+// A point of the same class and owner as another.
+struct NewLike : New<Point> {
+    explicit NewLike(Object<Point> &other) : New(py::type::handle_of(&other.base), other.owner) {}
+};
+
+inline const edwards_point &held_for(py::handle owner, Object<Point> &point) {
+    if (point.owner != owner.ptr()) {
+        owner.attr("_refuse_point")(py::handle(&point.base));
+        throw py::value_error("the point is on another curve");
+    }
+    return point.value.held;
+}
+
+inline py::object sum_of(Object<Point> &self, const edwards_point &p, const edwards_point &q,
+                         bool subtract) {
+    const mont256_curve *curve = curve_of(self.owner, WITH_POINTS);
+    NewLike out(self);
+    check(self.owner, short_call([&] { api_point_add(curve, &out->held, &p, &q, subtract); }));
+    return out;
+}
+
+template <bool subtract> py::object add_points(py::handle left, py::handle right) {
+    Object<Point> *p = find<Point>(left), *q = find<Point>(right);
+    return p && q ? sum_of(*p, p->value.held, held_for(p->owner, *q), subtract) : not_implemented();
+}
+
+inline py::object negate_point(py::handle self) {
+    return sum_of(as<Point>(self), IDENTITY, as<Point>(self).value.held, true);
+}
+
+// k is below 2^bits. With no `bits` it is below the order, and the point's comb is used if it has
+// one.
+inline py::object multiple(Object<Point> &p, const number &k, unsigned bits = 0) {
+    const mont256_curve *curve = curve_of(p.owner, WITH_POINTS);
+    NewLike out(p);
+    check(p.owner, long_call([&]() -> mont256_status {
+              if (bits == 0 && p.value.has_comb())
+                  return api_comb_multiply(curve, &out->held, p.value.comb.get(), &k);
+              out->held = p.value.held;
+              api_point_multiply(curve, &out->held, &k, bits ? bits : curve->family->order.m.bits);
+              return MONT256_OK;
+          }));
+    return out;
+}
+
+inline py::object multiply_point(py::handle left, py::handle right) {
+    if (!find<Point>(left))
+        std::swap(left, right);
+    Object<Point> &p = as<Point>(left);
+    if (Object<Scalar> *k = find<Scalar>(right))
+        return multiple(p, value_for(p.owner, *k));
+    return PyIndex_Check(right.ptr()) ? left.attr("_times")(right) : not_implemented();
+}
+
+inline bool is_same_point(py::handle owner, const edwards_point &p, const edwards_point &q) {
+    const mont256_curve *curve = curve_of(owner, WITH_POINTS);
+    bool is_equal = false;
+    check(owner, short_call([&] { is_equal = api_point_equal(curve, &p, &q); }));
+    return is_equal;
+}
+
+inline std::optional<bool> equal_points(py::handle self, py::handle other) {
+    const Object<Point> &p = as<Point>(self), *q = find<Point>(other);
+    if (q == nullptr)
+        return std::nullopt;
+    return p.owner == q->owner && is_same_point(p.owner, p.value.held, q->value.held);
+}
+
+// A new point, which `fill(curve, out)` computes without the GIL.
+template <typename Fill>
+New<Point> new_point(py::handle type, py::handle owner, unsigned forms, Fill fill) {
+    const mont256_curve *curve = curve_of(owner, forms);
+    New<Point> out(type, owner);
+    check(owner, long_call([&] { return fill(curve, &out->held); }));
+    return out;
+}
+
+// For a point that comes from outside. If it is the generator, it shares that comb.
+inline py::object recognised(py::handle owner, New<Point> point) {
+    point->is_generator =
+        is_same_point(owner, point->held, curve_of(owner, WITH_POINTS)->generator);
+    return point;
+}
+
+inline py::object standard_point(py::handle type, py::handle owner, bool is_generator) {
+    const mont256_curve *curve = curve_of(owner, WITH_POINTS);
+    New<Point> out(type, owner);
+    out->held = is_generator ? curve->generator : IDENTITY;
+    out->is_generator = is_generator;
+    return out;
+}
+
+inline py::object decode_point(py::handle type, py::handle owner, py::handle data) {
+    const Exact bytes(data, curve_of(owner, ON_EDWARDS | ON_GROUP)->key_size);
+    return recognised(owner, new_point(type, owner, WITH_POINTS, [&](auto curve, auto out) {
+                          return api_point_decode(curve, out, bytes);
+                      }));
+}
+
+inline py::bytes encode_point(py::handle self) {
+    const Object<Point> &p = as<Point>(self);
+    const mont256_curve *curve = curve_of(p.owner, ON_EDWARDS | ON_GROUP);
+    Output out(curve->key_size);
+    check(p.owner, long_call([&] { api_point_encode(curve, out.data(), &p.value.held); }));
+    return out.hand_over();
+}
+
+// The coordinates are reduced. A y of None lifts a u.
+inline py::object point_at(py::handle type, py::handle owner, py::handle x, py::handle y) {
+    const bool is_lifted = y.is_none();
+    const number first = number_of(x), second = is_lifted ? first : number_of(y);
+    const unsigned forms = is_lifted ? ON_MONTGOMERY : ON_MONTGOMERY | ON_EDWARDS;
+    return recognised(owner, new_point(type, owner, forms, [&](auto curve, auto out) {
+                          return api_point_from_coordinates(curve, out, &first,
+                                                            is_lifted ? nullptr : &second);
+                      }));
+}
+
+inline py::tuple coordinates(py::handle self) {
+    const Object<Point> &p = as<Point>(self);
+    const mont256_curve *curve = curve_of(p.owner, ON_MONTGOMERY | ON_EDWARDS);
+    Wiping<number> x, y;
+    check(p.owner,
+          short_call([&] { return api_point_to_coordinates(curve, &x, &y, &p.value.held); }));
+    return py::make_tuple(integer_of(x), integer_of(y));
+}
+
+inline py::object map_point(py::handle type, py::handle to, py::handle from, py::handle point) {
+    const edwards_point &p = held_for(from, as<Point>(point));
+    const mont256_curve *source = curve_of(from, ON_MONTGOMERY | ON_EDWARDS);
+    return new_point(type, to, source->form == MONTGOMERY ? ON_EDWARDS : ON_MONTGOMERY,
+                     [&](auto curve, auto out) { api_point_map(curve, out, source, &p); });
+}
+
+inline py::object precomputed(py::handle self) {
+    Object<Point> &p = as<Point>(self);
+    const mont256_curve *curve = curve_of(p.owner, WITH_POINTS);
+    const auto comb = std::make_shared<Wiping<comb_table>>();
+    check(p.owner, long_call([&] { api_comb_build(curve, comb.get(), &p.value.held); }));
+    NewLike out(p);
+    out->held = p.value.held, out->comb = comb;
+    return out;
+}
+
+// A multiplier is a scalar, or an integer below the number of points.
+inline py::object multiscalar(const py::list &scalars, const py::list &points, bool is_secret) {
+    require(!points.empty() && scalars.size() == points.size(), "the lists do not match");
+    Object<Point> &first = as<Point>(points[0]);
+    WipedVector<number> k(points.size());
+    WipedVector<edwards_point> p(points.size());
+    for (size_t i = 0; i < p.size(); i++) {
+        Object<Scalar> *scalar = find<Scalar>(scalars[i]);
+        k[i] = scalar ? value_for(first.owner, *scalar) : number_of(scalars[i]);
+        p[i] = held_for(first.owner, as<Point>(points[i]));
+    }
+    const auto sum = is_secret ? api_multiscalar : api_multiscalar_vartime;
+    return new_point(
+        py::type::handle_of(&first.base), first.owner, WITH_POINTS,
+        [&](auto curve, auto out) { return sum(curve, out, k.data(), p.data(), p.size()); });
+}
+
 inline void bind_points(py::module_ &module) {
-    py::class_<Point>(module, "Point", py::module_local());
-
-    py::enum_<edwards_status>(module, "Undecodable", py::module_local())
-        .value("OFF_CURVE", EDWARDS_OFF_CURVE)
-        .value("NOT_CANONICAL", EDWARDS_NOT_CANONICAL);
-
-    py::class_<edwards_family>(module, "Family", py::module_local()).def(py::init(&make_family));
-
-    py::class_<Edwards>(module, "Edwards", py::module_local())
-        .def(py::init<const py::capsule &, int, const Number &, const edwards_family &,
-                      const Number &, const Number &, const ring &>(),
-             py::keep_alive<1, 2>())
-        .def(py::init<const Edwards &, const Point &>(), py::keep_alive<1, 2>())
-        .def("from_affine", &Edwards::from_affine)
-        .def("to_affine", &Edwards::to_affine)
-        .def("encode", &Edwards::encode)
-        .def("decode", &Edwards::decode)
-        .def("equal", &Edwards::equal)
-        .def("add", &Edwards::add)
-        .def("multiply", &Edwards::multiply)
-        .def("multiply_generator", &Edwards::multiply_generator)
-        .def("precomputed", &Edwards::precomputed, py::keep_alive<0, 1>())
-        .def("multiscalar", &Edwards::multiscalar)
-        .def("from_isogenous", &Edwards::isogeny<maps_from_isogenous>)
-        .def("to_isogenous", &Edwards::isogeny<maps_to_isogenous>)
-        .def("elligator", &Edwards::elligator)
-        .def("elligator_u", &Edwards::elligator_u)
-        .def("hide", &Edwards::hide);
+    bind_base<Point>(module, "mont256._native.Point",
+                     {binary<add_points<false>>(Py_nb_add),
+                      binary<add_points<true>>(Py_nb_subtract),
+                      binary<multiply_point>(Py_nb_multiply),
+                      {Py_nb_negative, reinterpret_cast<void *>(as_slot<negate_point, PyObject *>)},
+                      equality<equal_points>()});
+    module.def("standard_point", &standard_point);
+    module.def("decode_point", &decode_point);
+    module.def("encode_point", &encode_point);
+    module.def("point_at", &point_at);
+    module.def("coordinates", &coordinates);
+    module.def("map_point", &map_point);
+    module.def("precomputed", &precomputed);
+    module.def("has_comb", [](py::handle self) { return as<Point>(self).value.has_comb(); });
+    module.def("multiple", [](py::handle self, py::handle k, unsigned bits) {
+        require(bits <= MODULUS_MAX_BITS, "no multiplier is that long");
+        return multiple(as<Point>(self), number_of(k), bits);
+    });
+    module.def("multiscalar", &multiscalar);
 }
 
 } // namespace mont256

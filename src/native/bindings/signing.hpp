@@ -1,124 +1,147 @@
-// The native steps of EdDSA, between which Python hashes.
+// EdDSA and XEdDSA. A verify key is its point and its bytes.
 #pragma once
 
-#include <string_view>
-
-#include "bindings/points.hpp"
-
-extern "C" {
-#include "curve/verify.h"
-}
+#include "bindings/keys.hpp"
 
 namespace mont256 {
 
-inline eddsa_curve eddsa_on(const Edwards &edwards) {
-    return {&edwards.curve, edwards.generator_table(), &edwards.order};
-}
-
-inline py::bytes commit(const Edwards &edwards, py::handle nonce) {
-    SecretBytes R;
-    R.size = edwards_encoded_size(&edwards.curve);
-    const auto r = from_python<DoubleBytes>(nonce, 2 * R.size);
-    const eddsa_curve curve = eddsa_on(edwards);
-    long_call([&] { eddsa_commit(&curve, R.data, r.data); });
-    return to_python(R);
-}
-
-inline py::bytes respond(const Edwards &edwards, py::handle nonce, py::handle challenge,
-                         const Secret &scalar) {
-    SecretBytes S;
-    S.size = edwards_encoded_size(&edwards.curve);
-    const auto r = from_python<DoubleBytes>(nonce, 2 * S.size);
-    const auto k = from_python<DoubleBytes>(challenge, 2 * S.size);
-    const SecretBytes s = scalar.read();
-    require(s.size == modulus_bytes(edwards.curve.field->p), "an argument has the wrong size");
-    const eddsa_curve curve = {&edwards.curve, nullptr, &edwards.order};
-    short_call([&] { eddsa_respond(&curve, S.data, r.data, k.data, s.data); });
-    return to_python(S);
-}
-
-// The scalar of a signing key, in the form that `respond` takes.
-inline std::unique_ptr<Secret> hold_scalar(const Edwards &edwards, const Number &k,
-                                           const py::type &error) {
-    SecretBytes s;
-    s.size = modulus_bytes(edwards.curve.field->p);
-    short_call([&] { number_to_bytes(s.data, s.size, &k); });
-    return std::make_unique<Secret>(s, error);
-}
-
-inline Number held_scalar(const Edwards &edwards, const Secret &scalar) {
-    const SecretBytes s = scalar.read();
-    return short_result<Number>(ring_reduce_bytes, s.data, s.size, &edwards.order);
-}
-
-inline bool same_nonce_key(const Secret &first, const Secret &second) {
-    const SecretBytes a = first.read(), b = second.read();
-    require(a.size == b.size && a.size <= MODULUS_MAX_BYTES, "an argument has the wrong size");
-    const unsigned bits = 8 * static_cast<unsigned>(a.size);
-    bool same;
-    short_call([&] {
-        number x, y;
-        number_from_bytes(&x, a.data, bits);
-        number_from_bytes(&y, b.data, bits);
-        same = number_equal(&x, &y);
+// The key, its public point and that point's bytes. `fill(curve, key, point)` computes them.
+template <typename Fill>
+py::tuple new_signing_key(py::handle type, py::handle point_type, py::handle owner, Fill fill) {
+    Output bytes(curve_of(owner, ON_EDWARDS)->key_size);
+    New<Point> point(point_type, owner);
+    py::object made = new_key(type, owner, ON_EDWARDS, [&](auto curve, secret_key *key) {
+        const mont256_status status = fill(curve, key, &point->held);
+        std::copy_n(key->verify_key, curve->key_size, bytes.data());
+        return status;
     });
-    return same;
+    return py::make_tuple(made, py::object(point), bytes.hand_over());
 }
 
-inline py::tuple even_key_pair(const Edwards &edwards, const Number &k, const py::type &error) {
-    SecretBytes A, s;
-    A.size = edwards_encoded_size(&edwards.curve);
-    s.size = modulus_bytes(edwards.curve.field->p);
-    const eddsa_curve curve = eddsa_on(edwards);
-    long_call([&] { eddsa_even_key_pair(&curve, A.data, s.data, &k); });
-    return py::make_tuple(to_python(A), std::make_unique<Secret>(s, error));
+// A seed of None is drawn from the system.
+inline py::tuple signing_key(py::handle type, py::handle point_type, py::handle owner,
+                             py::handle data) {
+    const Exact seed(data, curve_of(owner, ON_EDWARDS)->key_size, true);
+    return new_signing_key(type, point_type, owner, [&](auto curve, auto key, auto point) {
+        return api_key_from_seed(curve, key, point, seed);
+    });
 }
 
-// `bytes` cannot change, so it may be read in place without the GIL.
-inline const uint8_t *packed(const py::bytes &data, size_t size) {
-    const std::string_view view = data;
-    require(view.size() == size, "an argument has the wrong size");
-    return reinterpret_cast<const uint8_t *>(view.data());
+inline py::tuple expanded_key(py::handle type, py::handle point_type, py::handle owner,
+                              py::handle scalar, py::handle data) {
+    const number &k = value_for(owner, as<Scalar>(scalar));
+    const Exact nonce_key(data, curve_of(owner, ON_EDWARDS)->key_size);
+    return new_signing_key(type, point_type, owner, [&](auto curve, auto key, auto point) {
+        return api_key_from_expanded(curve, key, point, &k, nonce_key);
+    });
 }
 
-inline bool verify(const Edwards &edwards, const Point &key, const py::bytes &signature,
-                   const py::bytes &challenge) {
-    const size_t size = 2 * edwards_encoded_size(&edwards.curve);
-    const uint8_t *RS = packed(signature, size), *k = packed(challenge, size);
-    verify_result result;
-    const eddsa_curve curve = eddsa_on(edwards);
-    long_call([&] { result = verify_one(&curve, &key, RS, k); });
-    if (result == VERIFY_OUT_OF_MEMORY)
-        throw std::bad_alloc();
-    return result == VERIFY_VALID;
+struct Domain : signing_domain {
+    Domain(py::handle source, bool prehashed) : signing_domain{{}, prehashed}, bytes(source, true) {
+        require(bytes.size <= CONTEXT_MAX_SIZE, "no context is that long");
+        context = bytes;
+    }
+
+    const Input bytes;
+};
+
+inline py::bytes sign(py::handle self, py::handle text, bool may_change, py::handle context,
+                      bool is_prehashed) {
+    const KeyInUse key(self, ON_EDWARDS);
+    const Domain domain(context, is_prehashed);
+    Message message(text, true, may_change);
+    Output out(2 * key.curve->key_size);
+    message.check(key.owner, long_call([&] {
+                      return api_sign(key.curve, out.data(), key.value.get(), domain, &message);
+                  }));
+    return out.hand_over();
 }
 
-inline py::bytes verify_all(const Edwards &edwards, const py::list &keys,
-                            const py::bytes &signatures, const py::bytes &challenges,
-                            const py::bytes &weights) {
-    const auto points = copies_of<edwards_point>(keys);
-    const size_t count = points.size(), size = 2 * edwards_encoded_size(&edwards.curve);
-    const uint8_t *RS = packed(signatures, count * size), *k = packed(challenges, count * size),
-                  *z = packed(weights, count * VERIFY_WEIGHT_BYTES);
+inline py::object read_verify_key(py::handle point_type, py::handle owner, py::handle data) {
+    const Exact bytes(data, curve_of(owner, ON_EDWARDS)->key_size);
+    return recognised(owner, new_point(point_type, owner, ON_EDWARDS, [&](auto curve, auto out) {
+                          return api_read_verify_key(curve, out, bytes);
+                      }));
+}
+
+inline void verify(py::handle point, py::handle encoded, py::handle signature, py::handle text,
+                   py::handle context, bool is_prehashed, bool as_openssl) {
+    const Object<Point> &p = as<Point>(point);
+    const mont256_curve *curve = curve_of(p.owner, ON_EDWARDS);
+    const Exact bytes(encoded, curve->key_size), signed_as(signature, 2 * curve->key_size);
+    const Domain domain(context, is_prehashed);
+    verify_key key = {p.value.held, {}};
+    std::copy_n(&*bytes, curve->key_size, key.bytes);
+    Message message(text);
+    message.check(p.owner, long_call([&] {
+                      return api_verify(curve, &key, signed_as, domain, &message,
+                                        as_openssl ? RULES_OF_OPENSSL : OUR_RULES);
+                  }));
+}
+
+inline py::bytes challenge(py::handle owner, py::handle key, py::handle signature, py::handle text,
+                           py::handle context) {
+    const mont256_curve *curve = curve_of(owner, ON_EDWARDS);
+    const Exact bytes(key, curve->key_size), signed_as(signature, 2 * curve->key_size);
+    const Domain domain(context, false);
+    Message message(text);
+    Output digest(2 * curve->key_size);
+    message.check(owner, long_call([&] {
+                      return api_challenge(curve, digest.data(), bytes, signed_as, domain,
+                                           &message);
+                  }));
+    return digest.hand_over();
+}
+
+// A byte for each, which is 1 if it is valid.
+inline py::bytes verify_all(py::handle owner, const py::tuple &keys, py::handle signatures,
+                            py::handle challenges) {
+    const mont256_curve *curve = curve_of(owner, ON_EDWARDS);
+    const Input signed_as(signatures, true), digests(challenges, true);
+    const size_t count = keys.size(), size = count * 2 * curve->key_size;
+    require(signed_as.size == size && digests.size == size, "an argument has the wrong size");
+    std::vector<edwards_point> points;
+    for (const py::handle key : keys)
+        points.push_back(held_for(owner, as<Point>(key)));
     const auto valid = std::make_unique<bool[]>(count);
-    bool done;
-    const eddsa_curve curve = eddsa_on(edwards);
-    long_call([&] { done = verify_many(&curve, valid.get(), count, points.data(), RS, k, z); });
-    if (!done)
-        throw std::bad_alloc();
+    check(owner, long_call([&] {
+              return api_verify_many(curve, valid.get(), count, points.data(), signed_as.data,
+                                     digests.data);
+          }));
     return py::bytes(reinterpret_cast<const char *>(valid.get()), count);
 }
 
+// `random` may be None.
+inline py::bytes xeddsa_sign(py::handle self, py::handle text, bool may_change, py::handle random) {
+    const KeyInUse key(self, ON_MONTGOMERY);
+    const Exact bytes(random, XEDDSA_RANDOM_SIZE, true);
+    Message message(text, true, may_change);
+    Output out(2 * key.curve->family->member[BIRATIONAL].key_size);
+    message.check(key.owner, long_call([&] {
+                      return api_xeddsa_sign(key.curve, out.data(), key.value.get(), bytes,
+                                             &message);
+                  }));
+    return out.hand_over();
+}
+
+inline void xeddsa_verify(py::handle owner, py::handle key, py::handle signature, py::handle text) {
+    const mont256_curve *curve = curve_of(owner, ON_MONTGOMERY);
+    const Exact u(key, curve->key_size), signed_as(signature, 2 * curve->key_size);
+    Message message(text);
+    message.check(owner,
+                  long_call([&] { return api_xeddsa_verify(curve, u, signed_as, &message); }));
+}
+
 inline void bind_signing(py::module_ &module) {
-    module.def("commit", &commit);
-    module.def("respond", &respond);
-    module.def("hold_scalar", &hold_scalar);
-    module.def("held_scalar", &held_scalar);
-    module.def("same_nonce_key", &same_nonce_key);
-    module.def("even_key_pair", &even_key_pair);
-    module.def("verify_vartime", &verify);
-    module.def("verify_many_vartime", &verify_all);
-    module.attr("WEIGHT_BYTES") = VERIFY_WEIGHT_BYTES;
+    module.def("signing_key", &signing_key);
+    module.def("expanded_key", &expanded_key);
+    module.def("sign", &sign);
+    module.def("read_verify_key", &read_verify_key);
+    module.def("verify", &verify);
+    module.def("challenge", &challenge);
+    module.def("verify_many", &verify_all);
+    module.def("xeddsa_sign", &xeddsa_sign);
+    module.def("xeddsa_verify", &xeddsa_verify);
 }
 
 } // namespace mont256

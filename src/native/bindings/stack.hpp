@@ -8,16 +8,14 @@
 #include <pthread.h>
 #endif
 
-extern "C" {
-#include "secret/wipe.h"
-}
+#include "mont256.h"
 
 namespace mont256 {
 
 #if defined(__linux__) || defined(__APPLE__)
 
 // The deepest call, and room for a signal's frame, which holds every vector register.
-constexpr size_t ENOUGH_STACK = BATCH_CALL_STACK + 16 * 1024;
+constexpr size_t ENOUGH_STACK = MONT256_MAX_STACK + 12 * 1024;
 
 // The lowest address of this thread's stack, or 0 if the system does not say.
 inline uintptr_t end_of_stack() {

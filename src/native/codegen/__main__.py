@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 from .compiler import compile_unit
-from .files import plan_files, runtime_files, unit_files
+from .files import common_files, plan_files, unit_files
 from .ir.values import BoundError
 from .primes import PRIMES
 from .targets import BACKENDS, TARGETS, targets_for
@@ -46,7 +46,7 @@ def main() -> None:
     primes = [name for name in PRIMES if name in (options.primes or PRIMES)]
     targets = targets_for(options.architecture, options.emulate, options.without)
     if options.plan or not options.primes:
-        write(options.directory, runtime_files())
+        write(options.directory, common_files())
     if options.plan:
         rest = [name for name in PRIMES if options.rest_portable and name not in primes]
         write(options.directory, plan_files(primes, targets, rest))

@@ -3,12 +3,11 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from . import runtime
+from . import constants, runtime
 from .compiler import Unit
 from .fields.field import SMALL_BITS
 from .formulas.functions import SERIAL
 from .formulas.signatures import BITS, SMALL, Record
-from .ir.values import words_of
 from .machines.c import CFunction, EmulatedFunction, declaration
 from .targets import BACKENDS, Target
 
@@ -38,11 +37,15 @@ def unit_files(prime: str, unit: Unit) -> dict[str, str]:
     return {f"{path}.h": header, f"{path}.S": "\n".join([start, *functions])}
 
 
-def runtime_files() -> dict[str, str]:
-    """The header with which field/table.c gives the tables for any prime."""
+def common_files() -> dict[str, str]:
+    """What no one prime needs: the data, and the header that gives the tables for any prime."""
     start = f'{_HEADER}\n#include "field/element_runtime.h"\n\n'
     records = "".join(map(_record, (SERIAL.state, SERIAL.point, SERIAL.addend)))
-    return {"runtime/any.h": start + records + "\n".join(runtime.functions())}
+    return {
+        "runtime/any.h": start + records + "\n".join(runtime.functions()),
+        "catalog.h": f"{_HEADER}\n{constants.catalog()}",
+        "hash_constants.h": f"{_HEADER}\n{constants.hash_constants()}",
+    }
 
 
 def plan_files(
@@ -87,8 +90,8 @@ def _preamble(prime: str, unit: Unit) -> str:
     return f"""{_HEADER}
 #define FE_NAME "{prime}"
 #define FE_BITS {layout.p.bit_length()}
-#define FE_PRIME {_words(layout.p)}
-#define FE_ZETA {_words(_zeta(layout.p))}
+#define FE_PRIME {constants.words(layout.p)}
+#define FE_ZETA {constants.words(_zeta(layout.p))}
 #define FE_LIMBS {layout.limbs}
 #define FE_RADIX {layout.radix}
 #define FE_LANES {target.lanes}
@@ -126,7 +129,3 @@ def _zeta(p: int) -> int:
     """See field/table.h. If p = 5 mod 8 then 2 is no square, so this power is a root of -1."""
     root = pow(2, (p - 1) // 4, p) if p % 8 == 5 else 1
     return p - root if root % 2 else root
-
-
-def _words(value: int) -> str:
-    return "{" + ", ".join(map(hex, words_of(value))) + "}"

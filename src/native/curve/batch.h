@@ -6,7 +6,8 @@
 
 #define BATCH_ROWS 64 // the most in a chunk, and a multiple of any ladder's jobs
 
-// All rows are packed. The result has bit i set if row i of `out` is zero.
+// All rows are packed, and `out` may be `scalars`. The result has bit i set if row i of `out` is
+// zero.
 uint64_t batch_scalarmult(const montgomery_curve *curve, uint8_t *out, const uint8_t *scalars,
                           const uint8_t *us, size_t rows);
 

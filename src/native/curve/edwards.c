@@ -8,6 +8,11 @@
 
 static const number zero = {{0}}, one = {{1}};
 
+number edwards_birational_d(const field_table *field, int a, const edwards_family *family) {
+    const number twice = NEG_IF(family->sign == -1, NUMBER(2));
+    return DIV(NEG_IF(a == -1, ADD(family->A, twice)), SUB(family->A, twice));
+}
+
 bool edwards_init(edwards_curve *curve, const prime_table *prime, int a, const number *d,
                   const edwards_family *family) {
     const field_table *field = prime->field;
@@ -15,12 +20,9 @@ bool edwards_init(edwards_curve *curve, const prime_table *prime, int a, const n
     *curve = (edwards_curve){
         .prime = prime, .field = field, .points = points, .a = a, .d = *d, .family = *family};
 
-    // The birational curve has d = a (A + 2 sign) / (A - 2 sign).
-    const number twice = NEG_IF(family->sign == -1, NUMBER(2));
-    const number top = NEG_IF(a == -1, ADD(family->A, twice)), bottom = SUB(family->A, twice);
-    modular_divide(&curve->birational_d, &top, &bottom, field->p);
+    curve->birational_d = edwards_birational_d(field, a, family);
     curve->a24 = ladder_constant(field, family->A);
-    modular_divide(&curve->dual_scale, &NUMBER(4), &family->scale, field->p);
+    curve->dual_scale = DIV(NUMBER(4), family->scale);
 
     const number factor = NUMBER(a == 1 ? 1 : 2);
     points->load_addend(curve->field, &curve->addend_scale,
@@ -86,6 +88,16 @@ void edwards_decode(const edwards_curve *curve, edwards_point out[], edwards_sta
 bool edwards_equal(const edwards_curve *curve, const edwards_point *p, const edwards_point *q) {
     const field_table *field = curve->field;
     return EQUAL(MUL(p->x, q->z), MUL(q->x, p->z)) & EQUAL(MUL(p->y, q->z), MUL(q->y, p->z));
+}
+
+// Both cofactors divide 8.
+bool edwards_has_small_order(const edwards_curve *curve, const edwards_point *p) {
+    work_point multiple;
+    edwards_point stored;
+    curve->points->load(curve->field, &multiple, p);
+    curve->points->double_times(curve->field, &multiple, 3, curve->a);
+    curve->points->store(curve->field, &stored, &multiple);
+    return number_equal(&stored.y, &stored.z);
 }
 
 void edwards_accumulate(const edwards_curve *curve, work_point *p, const work_point *q,

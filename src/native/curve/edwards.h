@@ -27,6 +27,9 @@ typedef struct {
 
 typedef enum { EDWARDS_DECODED, EDWARDS_NOT_CANONICAL, EDWARDS_OFF_CURVE } edwards_status;
 
+// a (A + 2 sign) / (A - 2 sign)
+number edwards_birational_d(const field_table *field, int a, const edwards_family *family);
+
 // False unless a = +-1, and p has a square root that field/sqrt.c can take. All numbers are
 // below p.
 bool edwards_init(edwards_curve *curve, const prime_table *prime, int a, const number *d,
@@ -52,6 +55,9 @@ void edwards_decode(const edwards_curve *curve, edwards_point out[], edwards_sta
                     const uint8_t *bytes, size_t stride, unsigned count);
 
 bool edwards_equal(const edwards_curve *curve, const edwards_point *p, const edwards_point *q);
+
+// Whether the cofactor times p is the identity.
+bool edwards_has_small_order(const edwards_curve *curve, const edwards_point *p);
 
 // p + q, or p - q.
 void edwards_add(const edwards_curve *curve, edwards_point *out, const edwards_point *p,

@@ -20,6 +20,21 @@ fraction maps_edwards_y(const edwards_curve *curve, const fraction *u) {
     return curve->family.sign == 1 ? (fraction){above, below} : (fraction){below, above};
 }
 
+// x = delta u / v. As the Edwards curve is complete, v = 0 only at (0, 0), where x = 0.
+edwards_point maps_from_montgomery(const edwards_curve *curve, const number *u, const number *v) {
+    const field_table *field = curve->field;
+    const fraction y = maps_edwards_y(curve, &(fraction){*u, NUMBER(1)});
+    const number below = SELECT(EQUAL(*v, NUMBER(0)), NUMBER(1), *v);
+    return edwards_from_fractions(field, MUL(curve->family.delta, *u), below, y.top, y.bottom);
+}
+
+void maps_to_montgomery(const edwards_curve *curve, number *u, number *v, const edwards_point *p) {
+    const field_table *field = curve->field;
+    const fraction ratio = maps_montgomery_u(curve, p);
+    *u = DIV(ratio.top, ratio.bottom);
+    *v = DIV(MUL(MUL(curve->family.delta, *u), p->z), p->x);
+}
+
 typedef struct {
     number scaled_xy, sum, difference, f;
 } quadratics;

@@ -11,19 +11,10 @@
 #define MOST_CLAIMS 64
 #define CLAIMS_AFTER_A_FAILURE 24
 
-static bool read_response(const eddsa_curve *e, number *S, const uint8_t *signature) {
+bool verify_read_response(const eddsa_curve *e, number *S, const uint8_t *signature) {
     const size_t size = edwards_encoded_size(e->curve);
     number_from_bytes(S, signature + size, 8 * (unsigned)size);
     return number_is_reduced(S, &e->order->m);
-}
-
-// Both cofactors divide 8.
-static bool has_small_order(const edwards_curve *curve, edwards_point p) {
-    work_point multiple;
-    curve->points->load(curve->field, &multiple, &p);
-    curve->points->double_times(curve->field, &multiple, 3, curve->a);
-    curve->points->store(curve->field, &p, &multiple);
-    return number_equal(&p.y, &p.z);
 }
 
 // S B, less the sum of these multiples.
@@ -45,9 +36,11 @@ verify_result verify_one(const eddsa_curve *e, const edwards_point *key, const u
     edwards_point points[2] = {*key}, error;
     edwards_status status;
     number S;
+    if (!verify_read_response(e, &S, signature))
+        return VERIFY_MALFORMED_S;
     edwards_decode(e->curve, &points[1], &status, signature, 0, 1);
-    if (status != EDWARDS_DECODED || !read_response(e, &S, signature))
-        return VERIFY_INVALID;
+    if (status != EDWARDS_DECODED)
+        return VERIFY_MALFORMED_R;
 
     const number k = eddsa_reduce(e, digest);
     number power = {{0}}, shifted, parts[2];
@@ -63,7 +56,18 @@ verify_result verify_one(const eddsa_curve *e, const edwards_point *key, const u
     ring_multiply(&S, &S, &parts[1], e->order);
     if (!find_error(e, &error, &S, parts, points, 2))
         return VERIFY_OUT_OF_MEMORY;
-    return has_small_order(e->curve, error) ? VERIFY_VALID : VERIFY_INVALID;
+    return edwards_has_small_order(e->curve, &error) ? VERIFY_VALID : VERIFY_INVALID;
+}
+
+verify_result verify_exactly(const eddsa_curve *e, const edwards_point *key, const uint8_t *R,
+                             const number *S, const uint8_t *digest) {
+    const number k = eddsa_reduce(e, digest);
+    edwards_point expected;
+    uint8_t encoded[MODULUS_MAX_BYTES];
+    if (!find_error(e, &expected, S, &k, key, 1))
+        return VERIFY_OUT_OF_MEMORY;
+    edwards_encode(e->curve, encoded, &expected);
+    return memcmp(encoded, R, edwards_encoded_size(e->curve)) == 0 ? VERIFY_VALID : VERIFY_INVALID;
 }
 
 typedef struct {
@@ -112,7 +116,7 @@ static size_t make_claims(batch *b, size_t first, size_t end) {
             edwards_decode(e->curve, R, status, signature, size,
                            end - i < MOST_JOBS ? (unsigned)(end - i) : MOST_JOBS);
         number S, z, k = eddsa_reduce(e, b->digests + i * size);
-        if (status[job] != EDWARDS_DECODED || !read_response(e, &S, signature))
+        if (status[job] != EDWARDS_DECODED || !verify_read_response(e, &S, signature))
             continue;
         number_from_bytes(&z, b->weights + i * VERIFY_WEIGHT_BYTES, 8 * VERIFY_WEIGHT_BYTES);
         ring_multiply(&b->z_S[n], &z, &S, e->order);
@@ -138,7 +142,7 @@ static edwards_point error_of(batch *b, size_t first, size_t count) {
 
 // A sum that fails is halved. The second half's error is what the first leaves of the whole.
 static void settle(batch *b, size_t first, size_t count, edwards_point error) {
-    const bool holds = has_small_order(b->e->curve, error);
+    const bool holds = edwards_has_small_order(b->e->curve, &error);
     if (holds || count == 1) {
         for (size_t n = first; n < first + count; n++)
             record(b, b->index[n], holds);

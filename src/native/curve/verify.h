@@ -4,10 +4,23 @@
 
 #include "curve/eddsa.h"
 
-typedef enum { VERIFY_VALID, VERIFY_INVALID, VERIFY_OUT_OF_MEMORY } verify_result;
+typedef enum {
+    VERIFY_VALID,
+    VERIFY_INVALID,
+    VERIFY_MALFORMED_R,
+    VERIFY_MALFORMED_S,
+    VERIFY_OUT_OF_MEMORY
+} verify_result;
 
 verify_result verify_one(const eddsa_curve *e, const edwards_point *key, const uint8_t *signature,
                          const uint8_t *digest);
+
+// The S of a signature, and whether it is below the order.
+bool verify_read_response(const eddsa_curve *e, number *S, const uint8_t *signature);
+
+// With no cofactor: whether R is the encoding of S B - k A. S is below the order.
+verify_result verify_exactly(const eddsa_curve *e, const edwards_point *key, const uint8_t *R,
+                             const number *S, const uint8_t *digest);
 
 #define VERIFY_WEIGHT_BYTES 16
 

@@ -22,3 +22,10 @@ const backend *backend_for(unsigned features, size_t index) {
     }
     return NULL;
 }
+
+const prime_table *backend_prime(const backend *chosen, const number *p) {
+    for (size_t i = 0; i < PRIME_COUNT; i++)
+        if (number_equal(&chosen->primes[i].field->p->value, p))
+            return &chosen->primes[i];
+    return NULL;
+}

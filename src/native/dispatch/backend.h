@@ -16,3 +16,6 @@ typedef struct {
 
 // The back ends for these features, best first, and NULL past the last. There is always one.
 const backend *backend_for(unsigned features, size_t index);
+
+// Its tables for p, or NULL if that prime is not compiled.
+const prime_table *backend_prime(const backend *chosen, const number *p);

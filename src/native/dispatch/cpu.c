@@ -22,13 +22,15 @@ static bool has_all(uint32_t word, uint32_t bits) { return (word & bits) == bits
 
 unsigned cpu_features(const cpu_words *cpu) {
     const bool adx = has_all(cpu->leaf7_ebx, LEAF7_BMI2 | LEAF7_ADX); // mulx is in BMI2
-    const bool avx2 = has_all(cpu->leaf1_ecx, LEAF1_OSXSAVE | LEAF1_AVX) &&
-                      has_all(cpu->leaf7_ebx, LEAF7_AVX2) &&
-                      has_all(cpu->xcr0, XCR0_XMM | XCR0_YMM);
-    const bool ifma = avx2 &&
-                      has_all(cpu->leaf7_ebx, LEAF7_AVX512F | LEAF7_AVX512IFMA | LEAF7_AVX512VL) &&
-                      has_all(cpu->xcr0, XCR0_OPMASK | XCR0_ZMM_UPPER_HALVES | XCR0_ZMM_16_TO_31);
-    return (adx ? CPU_ADX : 0) | (avx2 ? CPU_AVX2 : 0) | (ifma ? CPU_IFMA : 0);
+    const bool avx = has_all(cpu->leaf1_ecx, LEAF1_OSXSAVE | LEAF1_AVX) &&
+                     has_all(cpu->xcr0, XCR0_XMM | XCR0_YMM);
+    const bool avx2 = avx && has_all(cpu->leaf7_ebx, LEAF7_AVX2);
+    const bool avx_512 =
+        avx2 && has_all(cpu->leaf7_ebx, LEAF7_AVX512F | LEAF7_AVX512VL) &&
+        has_all(cpu->xcr0, XCR0_OPMASK | XCR0_ZMM_UPPER_HALVES | XCR0_ZMM_16_TO_31);
+    const bool ifma = avx_512 && has_all(cpu->leaf7_ebx, LEAF7_AVX512IFMA);
+    return (adx ? CPU_ADX : 0) | (avx2 ? CPU_AVX2 : 0) | (ifma ? CPU_IFMA : 0) |
+           (avx ? CPU_AVX : 0) | (avx_512 ? CPU_AVX_512 : 0);
 }
 
 // Intel also lists unaffected models that lack MCDT_NO, but a hypervisor may report any model.

@@ -13,9 +13,9 @@ typedef struct {
     uint32_t xcr0;      // the registers that the system saves on a context switch
 } cpu_words;
 
-enum { CPU_ADX = 1, CPU_AVX2 = 2, CPU_IFMA = 4 };
+enum { CPU_ADX = 1, CPU_AVX2 = 2, CPU_IFMA = 4, CPU_AVX = 8, CPU_AVX_512 = 16 };
 
-// Those of the targets for x86-64 that can run.
+// Those of the targets for x86-64 that can run, and the registers that there are to wipe.
 unsigned cpu_features(const cpu_words *cpu);
 
 // The same for this CPU.

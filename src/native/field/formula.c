@@ -8,6 +8,11 @@ number field_apply(const field_table *field, field_operation *operation, number 
     return a;
 }
 
+number field_divide(const field_table *field, number a, number b) {
+    modular_divide(&a, &a, &b, field->p);
+    return a;
+}
+
 number field_square(const field_table *field, number a) {
     field->square(field, &a, &a);
     return a;

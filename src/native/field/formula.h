@@ -11,6 +11,7 @@
 #define SUB(a, b) field_apply(field, field->subtract, a, b)
 #define NEG(a) SUB(NUMBER(0), a)
 #define MUL(a, b) field_apply(field, field->multiply, a, b)
+#define DIV(a, b) field_divide(field, a, b) // which is 0 if b is
 #define SQUARE(a) field_square(field, a)
 #define NEG_IF(condition, a) field_negate_if(field, condition, a)
 #define ABS(a) field_even(field, a) // the one of a and -a that is even
@@ -19,6 +20,7 @@
 #define IS_ODD(a) ((a).word[0] & 1)
 
 number field_apply(const field_table *field, field_operation *operation, number a, number b);
+number field_divide(const field_table *field, number a, number b);
 number field_square(const field_table *field, number a);
 number field_negate_if(const field_table *field, uint64_t condition, number a);
 number field_even(const field_table *field, number a);

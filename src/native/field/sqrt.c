@@ -36,3 +36,7 @@ uint64_t field_square_roots(const prime_table *prime, number x[], const fraction
         squares |= root_from_power(field, &x[i], &w[i], &ratios[i].top, &ratios[i].bottom) << i;
     return squares;
 }
+
+uint64_t field_square_root(const prime_table *prime, number *x, number square) {
+    return field_square_roots(prime, x, &(fraction){square, NUMBER(1)}, 1);
+}

@@ -8,3 +8,6 @@
 // p. This is SQRT_RATIO_M1 of RFC 9496.
 uint64_t field_square_roots(const prime_table *prime, number x[], const fraction ratios[],
                             unsigned count);
+
+// The same for one number.
+uint64_t field_square_root(const prime_table *prime, number *x, number square);

@@ -4,11 +4,6 @@
 
 #include "secret/mask.h"
 
-// Converts a word to or from little-endian order.
-static uint64_t little_endian(uint64_t word) {
-    return __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? word : __builtin_bswap64(word);
-}
-
 // Newton's iteration doubles the correct bits, of which an odd number, as its own inverse, has 3.
 uint64_t modulus_inverse_word(const modulus *m) {
     const uint64_t odd = m->value.word[0];
@@ -46,21 +41,16 @@ uint64_t number_equal(const number *a, const number *b) {
     return ~mask_if_nonzero(difference) & 1;
 }
 
-uint64_t number_same_clamped(const uint8_t *a, const uint8_t *b, unsigned bits, unsigned cofactor) {
-    number first, second;
-    number_clamp(&first, a, bits, cofactor);
-    number_clamp(&second, b, bits, cofactor);
-    return number_equal(&first, &second);
+uint64_t bytes_equal(const uint8_t *a, const uint8_t *b, size_t size) {
+    uint64_t difference = 0;
+    for (size_t i = 0; i < size; i++)
+        difference = opaque(difference | (uint64_t)(a[i] ^ b[i]));
+    return ~mask_if_nonzero(difference) & 1;
 }
 
 void number_choose(number *out, uint64_t mask, const number *if_set, const number *if_clear) {
     for (unsigned i = 0; i < NUMBER_WORDS; i++)
         out->word[i] = choose(mask, if_set->word[i], if_clear->word[i]);
-}
-
-void xor_bytes(uint8_t *a, const uint8_t *b, size_t size) {
-    for (size_t i = 0; i < size; i++)
-        a[i] ^= b[i];
 }
 
 // a + b if `flip` is 0, and a + ~b + 1 if it is all ones.

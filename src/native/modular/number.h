@@ -27,6 +27,11 @@ typedef struct {
     unsigned bits;
 } modulus;
 
+// Converts a word to or from little-endian order.
+static inline uint64_t little_endian(uint64_t word) {
+    return __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? word : __builtin_bswap64(word);
+}
+
 static inline size_t modulus_bytes(const modulus *m) { return (m->bits + 7) / 8; }
 
 static inline uint64_t number_bit(const number *x, unsigned position) {
@@ -57,15 +62,10 @@ void number_to_bytes(uint8_t *bytes, size_t size, const number *x);
 
 // 1 if a = b, else 0.
 uint64_t number_equal(const number *a, const number *b);
-
-// 1 if two scalars are equal once clamped, else 0.
-uint64_t number_same_clamped(const uint8_t *a, const uint8_t *b, unsigned bits, unsigned cofactor);
+uint64_t bytes_equal(const uint8_t *a, const uint8_t *b, size_t size);
 
 // out = mask ? if_set : if_clear
 void number_choose(number *out, uint64_t mask, const number *if_set, const number *if_clear);
-
-// a ^= b, on bytes
-void xor_bytes(uint8_t *a, const uint8_t *b, size_t size);
 
 // These two wrap around at 2^NUMBER_BITS.
 void number_add(number *out, const number *a, const number *b);

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from mont256 import CURVE448, CURVE25519, reference
 from mont256.reference._montgomery import multiply
+from twins import family_of
 from values import awkward, encode, encodings_of, is_on_twist
 
 OPENSSL = {
@@ -50,7 +51,7 @@ def test_against_cryptography(scalarmult, curve, data):
 
 
 def test_every_point_of_small_order_gives_zeros(scalarmult, curve):
-    for u in curve._family.small_order_u:
+    for u in family_of(curve).small_order_u:
         for encoded, fill in itertools.product(encodings_of(curve, u), [0, 0x5A, 0xFF]):
             assert scalarmult(bytes([fill]) * curve.key_size, encoded) == bytes(curve.key_size)
 

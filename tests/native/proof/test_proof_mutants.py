@@ -6,7 +6,7 @@ import re
 import pytest
 
 from builds import RUNNABLE, on_x86_linux
-from codegen.files import runtime_files
+from codegen.files import common_files
 from codegen.primes import PRIMES
 from codegen.targets import TARGETS
 from mutants import FAULTS, functions_of, mutants
@@ -42,7 +42,7 @@ def test_a_mutant_is_refused_or_harmless(target, prime):
 
 
 def test_every_mutant_of_the_formulas_for_any_prime_is_refused(tmp_path):
-    [(name, text)] = runtime_files().items()
+    text = common_files()[name := "runtime/any.h"]
     (path := tmp_path / name).parent.mkdir()
 
     def failures(text):

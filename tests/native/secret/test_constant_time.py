@@ -45,6 +45,16 @@ VALGRIND = (*shlex.split(os.environ.get("VALGRIND", "valgrind")), "--quiet", "--
 LEAKING = ["scalarmult", "public_key", "batch_scalarmult", "batch_public_keys", "comb"]
 LEAKING += ["multiple", "short_multiple", "multiscalar", "batch_multiply", "batch_hash"]
 
+# The functions of api/ that are handed no secret. Every other must be among the operations.
+WITH_NO_SECRET = {
+    *("api_backend", "api_catalog", "api_compiled_prime", "api_sieve_init", "api_sieve_scan"),
+    *("api_family_new", "api_family_of_ephemeral", "api_family_free", "api_status_name"),
+    *("api_read_public_key", "api_kem_secret_size", "api_hpke_longest_export"),
+    *("api_read_verify_key", "api_verify", "api_verify_many", "api_xeddsa_verify"),
+    *("api_multiscalar_vartime", "mont256_get_curve", "mont256_key_size", "mont256_status_text"),
+    *("mont256_verify", "mont256_wipe"),
+}
+
 
 def matrix(compilers, quick_levels, slow_levels=("-O1", "-O2")):
     rows = []
@@ -64,7 +74,7 @@ def matrix(compilers, quick_levels, slow_levels=("-O1", "-O2")):
 
 
 def sees_secrets(path):
-    return not path.name.startswith(("multiscalar.", "verify.", "fermat", "scan.", "sieve."))
+    return not path.name.startswith(("multiscalar.", "verify", "fermat", "scan.", "sieve."))
 
 
 class Programs:
@@ -121,6 +131,18 @@ def sanitized(request):
     # To pass a secret to a function is no leak.
     flags = "-g -fsanitize=memory -fno-sanitize-memory-param-retval"
     return Programs(request.param, "taint", emulated=True, flags=flags)
+
+
+def test_the_checks_leave_out_no_function_that_is_handed_a_secret():
+    folder = plain_build((GCC, RELEASE, FEW_PRIMES)).path
+
+    def symbols(pattern, which):
+        listing = subprocess.check_output(["nm", which, *folder.rglob(pattern)], text=True)
+        return set(re.findall(r" [TU] ((?:api|mont256)_\w+)", listing))
+
+    offered, called = symbols("api/*.o", "--defined-only"), symbols("operations.c.o", "-u")
+    assert {"api_sign", "mont256_exchange"} <= offered
+    assert offered - called == WITH_NO_SECRET
 
 
 class TestValgrind:

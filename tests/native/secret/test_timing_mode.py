@@ -1,6 +1,6 @@
 """Work on secrets runs with MXCSR or DIT as the CPU's maker asks, and the caller's value returns.
 
-These programs need only two files of the core, so they are compiled without CMake.
+These programs need only three files of the core, so they are compiled without CMake.
 """
 
 import ctypes
@@ -10,14 +10,12 @@ from pathlib import Path
 
 import pytest
 
-import mont256
 from builds import GCC, ROOT, on_x86_linux, require_tool
 from listings import functions_in
 from mont256 import CURVE25519, PrivateKey, Scalar, SigningKey, batch
-from mont256._base.backend import fields_of
-from mont256._curves.family import build_family
+from mont256._base.backend import compiled_prime
 from probes import FIELD_CAPSULE
-from twins import CATALOG
+from twins import rebuilt
 
 pytestmark = [
     pytest.mark.uninstrumented,
@@ -29,25 +27,29 @@ FIXED_MXCSR, DIT_BIT = 0x1FBF, 1 << 24
 # The default; rounding to zero, with denormals flushed and two flags; a trap on division by zero.
 CALLERS_MXCSR = [0x1F80, 0xFFE1, 0x1D80, FIXED_MXCSR]
 MCDT_NO = 1 << 5
+STATIC = "-static", "-Wl,--wrap=cpu_timing_mode"
 
 
 def compile_with_core(folder, compiler, source, *options):
     require_tool(compiler)
     native, output = ROOT / "src/native", folder / Path(source).stem
-    sources = ROOT / "tests/native" / source, native / "secret/wipe.c", native / "dispatch/cpu.c"
+    core = (native / name for name in ("api/call.c", "secret/wipe.c", "dispatch/cpu.c"))
+    sources = ROOT / "tests/native" / source, *core
     flags = "-O3", "-fPIC", "-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Werror", *options
-    subprocess.run([compiler, *flags, f"-I{native}", *sources, "-o", output], check=True)
+    subprocess.run(
+        [compiler, *flags, f"-I{native}", f"-I{native}/include", *sources, "-o", output], check=True
+    )
     return output
 
 
 @pytest.fixture(scope="module")
 def x86(tmp_path_factory):
-    return compile_with_core(tmp_path_factory.mktemp("x86"), GCC, "timing_mode.c", "-static")
+    return compile_with_core(tmp_path_factory.mktemp("x86"), GCC, "timing_mode.c", *STATIC)
 
 
 @pytest.fixture(scope="module")
 def arm(tmp_path_factory):
-    folder, options = tmp_path_factory.mktemp("arm"), ("-static", "-Wl,--wrap=getauxval")
+    folder, options = tmp_path_factory.mktemp("arm"), (*STATIC, "-Wl,--wrap=getauxval")
     return compile_with_core(folder, "aarch64-linux-gnu-gcc", "timing_mode.c", *options)
 
 
@@ -104,11 +106,9 @@ def test_a_cpu_without_dit_is_left_alone(arm):
 
 def test_fences_stand_between_mxcsr_and_the_work(x86):
     """No register shows a fence, so this reads the code. The compiler may order its branches."""
-    code = " ".join(line.split()[0] for line in functions_in(x86)["run_and_wipe_stack"])
-    assert re.findall(r"(?:lfence )?ldmxcsr(?: lfence)?", code) in (
-        ["ldmxcsr lfence", "lfence ldmxcsr"],
-        ["lfence ldmxcsr", "ldmxcsr lfence"],
-    )
+    for function, expected in ("call_enter", "ldmxcsr lfence"), ("call_leave", "lfence ldmxcsr"):
+        code = " ".join(line.split()[0] for line in functions_in(x86)[function])
+        assert set(re.findall(r"(?:lfence )?ldmxcsr(?: lfence)?", code)) == {expected}
 
 
 @pytest.mark.parametrize(
@@ -118,7 +118,7 @@ def test_a_barrier_follows_the_write_of_dit(arm, mode, barrier, tmp_path):
     """QEMU logs each instruction when it first runs. These are SB; and DSB NSH and ISB SY."""
     log = tmp_path / "log"
     observe("qemu-aarch64", "-cpu", "max", "-d", "in_asm", "-D", log, arm, 0, mode)
-    blocks = re.findall(r"^IN: run_and_wipe_stack\n((?:.+\n)+)", log.read_text(), re.MULTILINE)
+    blocks = re.findall(r"^IN: call_(?:enter|leave)\n((?:.+\n)+)", log.read_text(), re.MULTILINE)
     system = re.findall(r"^\w+: +(d5\w{6}) ", "".join(blocks), re.MULTILINE)
     read, write = "d53b42[ab].", "d51b42[ab]."  # with any general register
     assert re.fullmatch(" ".join([read, write, *barrier, write]), " ".join(system))
@@ -132,8 +132,8 @@ def test_the_package_does_its_arithmetic_in_the_detected_mode(spy):
     unwrap = capsule_function("GetPointer", pointer, capsule, text)
     wrap = capsule_function("New", capsule, pointer, text, pointer)
     spy.spy_on.restype, spy.spy_on.argtypes = pointer, [pointer]
-    table = spy.spy_on(unwrap(fields_of(mont256.backend())[CURVE25519.name], FIELD_CAPSULE))
-    curve = build_family(CATALOG[CURVE25519.name], wrap(table, FIELD_CAPSULE, None))
+    table = spy.spy_on(unwrap(compiled_prime(CURVE25519.p), FIELD_CAPSULE))
+    curve, _ = rebuilt(CURVE25519.name, wrap(table, FIELD_CAPSULE, None))
 
     key, signer = PrivateKey.generate(curve), SigningKey.generate(curve.edwards)
     peer, k, rows = PrivateKey.generate(curve).public_key(), Scalar.random(curve), bytes(32 * 64)

@@ -1,0 +1,86 @@
+"""What the kinds of key have in common."""
+
+from collections.abc import Callable
+from typing import Any
+
+from .. import _native
+from .._base.hints import Self
+from .._base.immutable import Confidential, Immutable, allocate
+
+
+class SharedKey(Immutable):
+    """A public key. It compares by its canonical bytes, and is exported as it was given."""
+
+    __slots__ = ("_canonical", "_curve", "_encoded")
+
+    _curve: Any
+    _encoded: bytes
+    _canonical: bytes
+    from_bytes: Callable[..., Any]
+
+    @classmethod
+    def _wrap(cls, curve: Any, encoded: bytes, canonical: bytes) -> Self:
+        self = allocate(cls)
+        self._curve = curve
+        self._encoded = encoded
+        self._canonical = canonical
+        return self
+
+    def to_bytes(self) -> bytes:
+        """The key exactly as it was given."""
+        return self._encoded
+
+    __bytes__ = to_bytes
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, SharedKey):
+            return NotImplemented
+        return bool(self._curve == other._curve and self._canonical == other._canonical)
+
+    def __hash__(self) -> int:
+        return hash((self._curve.name, self._canonical))
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self._curve.name} {self._encoded.hex()}>"
+
+    def __reduce__(self) -> tuple[Callable[..., object], tuple[object, bytes]]:
+        return type(self).from_bytes, (self._curve, self._encoded)
+
+
+class SecretKey(_native.Key, Confidential):
+    """Its slots hold what is public, or lies inside `cryptography`."""
+
+    __slots__: tuple[str, ...] = ()
+
+    def to_bytes(self) -> bytes:
+        """The key exactly as it was given. `wipe()` cannot reach this copy."""
+        return _native.seed_of(self)
+
+    def __bytes__(self) -> bytes:
+        return self.to_bytes()
+
+    def wipe(self) -> None:
+        """Zeroes the native copy of the key. Any later use raises `InvalidKey`."""
+        _native.wipe(self)
+
+    def __enter__(self) -> Self:
+        _native.require_unwiped(self)
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.wipe()
+
+    def __eq__(self, other: Any) -> bool:
+        _native.require_unwiped(self)
+        return _native.equal_keys(self, other) if type(other) is type(self) else NotImplemented
+
+    def __copy__(self) -> Self:
+        # The slots are read first, since `wipe` clears one of them last.
+        slots = {name: getattr(self, name) for name in self.__slots__ if hasattr(self, name)}
+        copy = _native.copy_key(self)
+        for name, value in slots.items():
+            setattr(copy, name, value)
+        return copy
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self._owner.name}>"

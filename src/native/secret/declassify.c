@@ -1,0 +1,3 @@
+#include "secret/declassify.h"
+
+uint64_t declassify(uint64_t verdict) { return verdict; }
