@@ -118,6 +118,33 @@ print([result == results[-1] for result in results].count(True))
     assert python("-c", script, MONT256_BACKEND=name).stdout.split() == ["7"]
 
 
+@pytest.mark.uninstrumented
+@on_a_real_cpu
+def test_a_thread_with_a_small_stack_reads_its_file_itself(python):
+    script = """
+import io, threading
+from mont256 import *
+class File(io.BytesIO):
+    def read(self, size):
+        readers.add(threading.current_thread().name)
+        return super().read(size)
+class Broken(File):
+    def seek(self, position):
+        raise KeyError
+def work():
+    print(key.sign(File(text)) == expected)
+    try:
+        key.sign(Broken(text))
+    except KeyError:
+        print(*readers)
+key, text, readers = SigningKey.generate(EDWARDS25519), bytes(3_000_000), set()
+expected = key.sign(text)
+threading.stack_size(64 * 1024)
+threading.Thread(target=work, name="small").start()
+"""
+    assert python("-c", script).stdout.split() == ["True", "small"]
+
+
 def test_python_exits_cleanly_while_daemon_threads_exchange(python):
     script = """
 import threading, mont256

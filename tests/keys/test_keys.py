@@ -12,10 +12,13 @@ from hypothesis import strategies as st
 from mont256 import (
     CURVE448,
     CURVE25519,
+    EDWARDS25519,
     M506,
+    HybridPrivateKey,
     InvalidKey,
     PrivateKey,
     PublicKey,
+    SigningKey,
     _native,
     reference,
 )
@@ -182,3 +185,11 @@ def test_the_table_of_a_precomputed_point_is_zeroed():
     assert inside.raw.count(0) < 40_000
     del points[addresses.index(middle)]
     assert inside.raw.count(0) > 59_000
+
+
+@pytest.mark.parametrize("kind", [PrivateKey, SigningKey, HybridPrivateKey])
+def test_a_key_of_a_subclass_compares_and_copies(kind):
+    key = kind.generate(EDWARDS25519 if kind is SigningKey else CURVE25519)
+    derived = type("Derived", (kind,), {"__slots__": ()}).from_bytes(key.curve, bytes(key))
+    assert key == derived == key
+    assert copy.copy(derived).public_key() == key.public_key()

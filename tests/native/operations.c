@@ -57,7 +57,9 @@ static bool next_piece(void *reader, bool is_first, span *piece) {
 
 static void sign_in_pieces(void) {
     static unsigned count;
-    const api_message message = {.next = next_piece, .reader = &count, .may_change = true};
+    static signing room;
+    const api_message message = {
+        .next = next_piece, .reader = &count, .may_change = true, .room = &room};
     ignore(api_sign(edwards, OUT, &scalars.key, domain, &message));
 }
 

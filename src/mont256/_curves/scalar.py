@@ -1,5 +1,6 @@
 """Secret integers modulo a family's prime order."""
 
+import sys
 from typing import SupportsIndex
 
 from .. import _native
@@ -86,7 +87,7 @@ class Scalar(_native.Scalar, Confidential):
         least = self._owner.key_size
         if (size := least if size is None else integer(size, "size")) < least:
             raise ValueError(f"size must be at least {least} on {self._owner.name}, not {size}")
-        return _native.write_scalar(self, size)
+        return _native.write_scalar(self, min(size, sys.maxsize))
 
     __bytes__ = to_bytes
 

@@ -9,7 +9,7 @@ from .._base.first_use import IMPORTING
 from .._base.hints import Buffer
 from .._curves.curves import Curve
 from .._curves.registry import is_in_catalog
-from .._keys.kinds import KIND_OF, AnyCurve, Key, Private, describe, kind_of
+from .._keys.kinds import KIND_OF, AnyCurve, Key, Private, kind_of
 
 Contents = Buffer | str | Mapping[str, Any]
 Password = Buffer | str | None
@@ -97,10 +97,7 @@ def dump_key(
         raise ValueError("the password must not be empty")
 
     if format not in kind.formats:
-        missing = "JWK" if format == "jwk" else "line of age, as age does not sign"
-        formats = f"{', '.join(kind.formats[:-1])} or {kind.formats[-1]}"
-        what = describe(kind.private if is_private else kind.public)
-        raise ValueError(f"{what} has no {missing}; use the format {formats}")
+        raise ValueError(kind.lacks)
     if format in ("age", "jwk"):
         return (age.write if format == "age" else jwk.write)(key, kind)
     data, label = der.write(key, kind), "PRIVATE KEY" if is_private else "PUBLIC KEY"

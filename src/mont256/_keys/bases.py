@@ -70,13 +70,20 @@ class SecretKey(_native.Key, Confidential):
     def __exit__(self, *exception: object) -> None:
         self.wipe()
 
+    @classmethod
+    def _kind(cls) -> type["SecretKey"]:
+        """Our own class, of which `cls` may be a user's subclass."""
+        return next(kind for kind in cls.__mro__ if SecretKey in kind.__bases__)
+
     def __eq__(self, other: Any) -> bool:
         _native.require_unwiped(self)
-        return _native.equal_keys(self, other) if type(other) is type(self) else NotImplemented
+        return (
+            _native.equal_keys(self, other) if isinstance(other, self._kind()) else NotImplemented
+        )
 
     def __copy__(self) -> Self:
         # The slots are read first, since `wipe` clears one of them last.
-        slots = {name: getattr(self, name) for name in self.__slots__ if hasattr(self, name)}
+        slots = {x: getattr(self, x) for x in self._kind().__slots__ if hasattr(self, x)}
         copy = _native.copy_key(self)
         for name, value in slots.items():
             setattr(copy, name, value)

@@ -24,6 +24,7 @@ class Kind(NamedTuple):
     description: str  # in which {} is "private" or "public"
     curves: tuple[AnyCurve, ...]
     formats: tuple[str, ...]
+    lacks: str  # the error for the other format
     arc: int  # of our OIDs, and the next one on an isogenous curve
     standards: dict[str, tuple[str, str]]  # by curve: what a standard calls it, and its OID
     is_hybrid: bool = False  # and then PKCS#8 holds its bare seed
@@ -46,6 +47,7 @@ KINDS = AGREEMENT, SIGNATURES, HYBRID = (
         "a {} key for key agreement",
         montgomery_curves(),
         formats=("pem", "der", "jwk", "age"),
+        lacks="",
         arc=1,
         standards={"curve25519": ("X25519", "1.3.101.110"), "curve448": ("X448", "1.3.101.111")},
     ),
@@ -55,6 +57,7 @@ KINDS = AGREEMENT, SIGNATURES, HYBRID = (
         "a {} key for signatures",
         edwards_curves(),
         formats=("pem", "der", "jwk"),
+        lacks="age does not sign, so it takes only keys on a Montgomery curve",
         arc=2,
         standards={
             "edwards25519": ("Ed25519", "1.3.101.112"),
@@ -68,6 +71,7 @@ KINDS = AGREEMENT, SIGNATURES, HYBRID = (
         "a hybrid {} key",
         montgomery_curves(),
         formats=("pem", "der", "age"),
+        lacks="a hybrid key has no JWK; use the format pem, der or age",
         arc=4,
         standards={"curve25519": ("X-Wing", "1.3.6.1.4.1.62253.25722")},
         is_hybrid=True,

@@ -48,7 +48,8 @@ def seal(
 ) -> bytes:
     """Encrypts to a public key. The result authenticates `aad`, but omits it.
 
-    The module's help describes the options: info, kdf, aead, sender, psk and psk_id.
+    The module's help describes the options: info=b"", kdf=None, aead="chacha20poly1305",
+    sender=None, psk=b"" and psk_id=b"".
     """
     schedule, cipher, head = _setup.options(_recipient(recipient), None, True, **options)
     check_plaintext(plaintext, aad)
@@ -83,7 +84,10 @@ class _Context:
 
 
 class Sender(_Context):
-    """Seals any number of messages to one key. A `Receiver` must get them in the same order."""
+    """Seals any number of messages to one key. A `Receiver` must get them in the same order.
+
+    The options are those of `seal`.
+    """
 
     __slots__ = ("_encapsulated", "_process")
 
@@ -120,7 +124,7 @@ class Sender(_Context):
 
 
 class Receiver(_Context):
-    """Unseals the messages of one `Sender`, each once and in order."""
+    """Unseals the messages of one `Sender`, each once and in order, with its options."""
 
     __slots__ = ()
 

@@ -6,27 +6,27 @@
 
 // Hashes the message into `state`, runs the last step unless that failed, and wipes the state.
 #define AFTER_THE_MESSAGE(depth, last_step)                                                        \
-    hash_state state;                                                                              \
-    hashing_start(&state, curve);                                                                  \
-    const mont256_status status = absorb_message(message, &state, NULL);                           \
+    hash_state local, *state = ROOM_TO_HASH(message, &local);                                      \
+    hashing_start(state, curve);                                                                   \
+    const mont256_status status = absorb_message(message, state, NULL);                            \
     if (status == MONT256_OK)                                                                      \
         PROTECTED(depth, last_step);                                                               \
-    wipe(&state, sizeof state);                                                                    \
+    wipe(state, sizeof *state);                                                                    \
     return status
 
 mont256_status api_expand_message(const mont256_curve *curve, uint8_t *out, size_t size,
                                   const api_message *message, span dst) {
-    AFTER_THE_MESSAGE(HASH_STACK, hashing_expand(&state, curve, out, size, dst));
+    AFTER_THE_MESSAGE(HASH_STACK, hashing_expand(state, curve, out, size, dst));
 }
 
 mont256_status api_hash_to_point(const mont256_curve *curve, edwards_point *out,
                                  const api_message *message, span dst, unsigned maps) {
-    AFTER_THE_MESSAGE(DEEP_STACK, hashing_to_point(&state, curve, out, dst, maps));
+    AFTER_THE_MESSAGE(DEEP_STACK, hashing_to_point(state, curve, out, dst, maps));
 }
 
 mont256_status api_hash_to_scalar(const mont256_curve *curve, number *out,
                                   const api_message *message, span dst) {
-    AFTER_THE_MESSAGE(HASH_STACK, hashing_to_scalar(&state, curve, out, dst));
+    AFTER_THE_MESSAGE(HASH_STACK, hashing_to_scalar(state, curve, out, dst));
 }
 
 void api_element_from_uniform(const mont256_curve *curve, edwards_point *out,

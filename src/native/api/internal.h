@@ -25,6 +25,7 @@ typedef struct {
     bool (*next)(void *reader, bool is_first, span *piece);
     void *reader;
     bool may_change;
+    signing *room; // for the call's state. A reader that switches coroutines may copy the stack.
 } api_message;
 
 // ---- Curves: curves.c ----

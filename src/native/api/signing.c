@@ -17,10 +17,10 @@ static mont256_status finish_signing(signing *s, mont256_status status, uint8_t 
 
 mont256_status api_sign(const mont256_curve *curve, uint8_t *signature, const secret_key *key,
                         signing_domain domain, const api_message *message) {
-    signing s;
+    signing local, *s = ROOM_TO_SIGN(message, &local);
     TRY(prepare_comb(curve));
-    PROTECTED(HASH_STACK, signing_start(&s, curve, key, domain));
-    return finish_signing(&s, MONT256_OK, signature, message);
+    PROTECTED(HASH_STACK, signing_start(s, curve, key, domain));
+    return finish_signing(s, MONT256_OK, signature, message);
 }
 
 mont256_status api_xeddsa_sign(const mont256_curve *curve, uint8_t *signature,
@@ -28,10 +28,10 @@ mont256_status api_xeddsa_sign(const mont256_curve *curve, uint8_t *signature,
                                const api_message *message) {
     const mont256_curve *edwards = &curve->family->member[BIRATIONAL];
     mont256_status status;
-    signing s;
+    signing local, *s = ROOM_TO_SIGN(message, &local);
     TRY(prepare_comb(edwards));
-    PROTECTED(SINGLE_STACK, status = signing_start_xeddsa(&s, edwards, key->scalar, random));
-    return finish_signing(&s, status, signature, message);
+    PROTECTED(SINGLE_STACK, status = signing_start_xeddsa(s, edwards, key->scalar, random));
+    return finish_signing(s, status, signature, message);
 }
 
 mont256_status api_read_verify_key(const mont256_curve *curve, edwards_point *point,
@@ -43,11 +43,11 @@ mont256_status api_read_verify_key(const mont256_curve *curve, edwards_point *po
 mont256_status api_challenge(const mont256_curve *curve, uint8_t *digest, const uint8_t *key,
                              const uint8_t *signature, signing_domain domain,
                              const api_message *message) {
-    hash_state hash;
-    verifying_start(&hash, curve, domain, signature, key);
-    const mont256_status status = absorb_message(message, &hash, NULL);
-    PROTECTED(HASH_STACK, hash_finish(&hash, digest, 2 * curve->key_size));
-    wipe(&hash, sizeof hash);
+    hash_state local, *hash = ROOM_TO_HASH(message, &local);
+    verifying_start(hash, curve, domain, signature, key);
+    const mont256_status status = absorb_message(message, hash, NULL);
+    PROTECTED(HASH_STACK, hash_finish(hash, digest, 2 * curve->key_size));
+    wipe(hash, sizeof *hash);
     return status;
 }
 

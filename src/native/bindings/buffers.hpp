@@ -2,7 +2,6 @@
 #pragma once
 
 #include <algorithm>
-#include <exception>
 #include <optional>
 #include <vector>
 
@@ -42,7 +41,13 @@ struct SecretBytes : WipedVector<uint8_t> {
 // New `bytes`, which the core fills in place. They are wiped unless they are handed over.
 class Output {
   public:
-    explicit Output(size_t size) : bytes_(nullptr, size), size_(size) {}
+    explicit Output(size_t size)
+        : bytes_(py::reinterpret_steal<py::bytes>(
+              PyBytes_FromStringAndSize(nullptr, static_cast<Py_ssize_t>(size)))),
+          size_(size) {
+        if (!bytes_)
+            throw py::error_already_set();
+    }
     Output(const Output &) = delete;
     ~Output() {
         if (bytes_)
@@ -136,69 +141,6 @@ class Exact {
   private:
     uint8_t bytes_[2 * KEY_MAX];
     bool is_none_;
-};
-
-// A buffer, or a function that gives an iterator of buffers for each reading. Python's code runs
-// between those pieces, and so answers Ctrl-C. Use it in a long_call.
-class Message : public api_message {
-  public:
-    explicit Message(py::handle source, bool must_not_change = false,
-                     bool pieces_may_change = false)
-        : api_message{}, source_(source) {
-        if (PyObject_CheckBuffer(source.ptr()))
-            whole = piece_.emplace(source, must_not_change);
-        else
-            next = next_piece, reader = this, may_change = pieces_may_change;
-    }
-
-    void check(py::handle owner, mont256_status status) const {
-        if (error_)
-            std::rethrow_exception(error_);
-        mont256::check(owner, status);
-    }
-
-  private:
-    span advance(bool is_first) {
-        piece_.reset();
-        if (is_first)
-            pieces_ = py::iter(source_());
-        do {
-            const auto found = py::reinterpret_steal<py::object>(PyIter_Next(pieces_.ptr()));
-            if (PyErr_Occurred())
-                throw py::error_already_set();
-            if (!found)
-                return {};
-            piece_.emplace(found);
-        } while (piece_->size == 0);
-        return *piece_;
-    }
-
-    // A thread with too little stack has handed the call to another, which Python does not know.
-    static bool next_piece(void *reader, bool is_first, span *piece) {
-        Message &self = *static_cast<Message *>(reader);
-        const bool is_caller = std::this_thread::get_id() == self.caller_;
-        PyEval_RestoreThread(is_caller ? self.state_ : PyThreadState_New(self.interpreter_));
-        try {
-            *piece = self.advance(is_first);
-        } catch (const std::exception &) {
-            self.error_ = std::current_exception();
-        }
-        if (is_caller) {
-            PyEval_SaveThread();
-        } else {
-            PyThreadState_Clear(PyThreadState_Get());
-            PyThreadState_DeleteCurrent();
-        }
-        return !self.error_;
-    }
-
-    const py::handle source_;
-    const std::thread::id caller_ = std::this_thread::get_id();
-    PyThreadState *const state_ = PyThreadState_Get();
-    PyInterpreterState *const interpreter_ = PyInterpreterState_Get();
-    py::object pieces_;
-    std::optional<Input> piece_;
-    std::exception_ptr error_;
 };
 
 inline py::buffer_info read_only(const uint8_t *data, size_t size) {

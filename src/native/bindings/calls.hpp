@@ -35,22 +35,28 @@ struct UnlessUnwound {
     }
 };
 
+struct Idle {
+    void operator()() const {}
+};
+
 // The work must not throw. It may return a status, and else the status is MONT256_OK.
-template <typename Work> mont256_status short_call(Work work) {
+template <typename Work, typename Other = Idle>
+mont256_status short_call(Work work, Other meanwhile = {}) {
     mont256_status status = MONT256_OK;
-    const bool has_run = with_enough_stack([&] {
+    const auto run = [&] {
         if constexpr (std::is_void_v<decltype(work())>)
             work();
         else
             status = work();
-    });
-    return has_run ? status : MONT256_OUT_OF_MEMORY;
+    };
+    return with_enough_stack(run, meanwhile) ? status : MONT256_OUT_OF_MEMORY;
 }
 
-template <typename Work> mont256_status long_call(Work work) {
+template <typename Work, typename Other = Idle>
+mont256_status long_call(Work work, Other meanwhile = {}) {
     UnlessUnwound guard;
     PyThreadState *thread = PyEval_SaveThread();
-    const mont256_status status = short_call(work);
+    const mont256_status status = short_call(work, meanwhile);
     PyEval_RestoreThread(thread);
     guard.is_passed = true;
     return status;

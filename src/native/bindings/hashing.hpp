@@ -1,6 +1,7 @@
 // Hashing to curves, groups and scalars, and the maps of Elligator.
 #pragma once
 
+#include "bindings/messages.hpp"
 #include "bindings/points.hpp"
 
 namespace mont256 {
@@ -11,9 +12,9 @@ inline py::object hash_to_point(py::handle type, py::handle owner, py::handle te
     const Input tag(dst);
     Message message(text);
     New<Point> out(type, owner);
-    message.check(owner, long_call([&] {
-                      return api_hash_to_point(curve, &out->held, &message, tag, 1u + is_uniform);
-                  }));
+    message.call(owner, [&] {
+        return api_hash_to_point(curve, &out->held, &message, tag, 1u + is_uniform);
+    });
     return out;
 }
 
@@ -23,8 +24,7 @@ inline py::object hash_to_scalar(py::handle type, py::handle owner, py::handle t
     const Input tag(dst);
     Message message(text);
     New<Scalar> out(type, owner);
-    message.check(owner,
-                  long_call([&] { return api_hash_to_scalar(curve, out.get(), &message, tag); }));
+    message.call(owner, [&] { return api_hash_to_scalar(curve, out.get(), &message, tag); });
     return out;
 }
 
@@ -39,8 +39,7 @@ inline SecretBytes expand_messages(py::handle owner, py::handle texts, py::handl
         Message message(text);
         uniform.resize(uniform.size() + size);
         uint8_t *out = uniform.data() + uniform.size() - size;
-        message.check(
-            owner, long_call([&] { return api_expand_message(curve, out, size, &message, tag); }));
+        message.call(owner, [&] { return api_expand_message(curve, out, size, &message, tag); });
     }
     return uniform;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "bindings/keys.hpp"
+#include "bindings/messages.hpp"
 
 namespace mont256 {
 
@@ -51,9 +52,9 @@ inline py::bytes sign(py::handle self, py::handle text, bool may_change, py::han
     const Domain domain(context, is_prehashed);
     Message message(text, true, may_change);
     Output out(2 * key.curve->key_size);
-    message.check(key.owner, long_call([&] {
-                      return api_sign(key.curve, out.data(), key.value.get(), domain, &message);
-                  }));
+    message.call(key.owner, [&] {
+        return api_sign(key.curve, out.data(), key.value.get(), domain, &message);
+    });
     return out.hand_over();
 }
 
@@ -73,10 +74,10 @@ inline void verify(py::handle point, py::handle encoded, py::handle signature, p
     verify_key key = {p.value.held, {}};
     std::copy_n(&*bytes, curve->key_size, key.bytes);
     Message message(text);
-    message.check(p.owner, long_call([&] {
-                      return api_verify(curve, &key, signed_as, domain, &message,
-                                        as_openssl ? RULES_OF_OPENSSL : OUR_RULES);
-                  }));
+    message.call(p.owner, [&] {
+        return api_verify(curve, &key, signed_as, domain, &message,
+                          as_openssl ? RULES_OF_OPENSSL : OUR_RULES);
+    });
 }
 
 inline py::bytes challenge(py::handle owner, py::handle key, py::handle signature, py::handle text,
@@ -86,10 +87,9 @@ inline py::bytes challenge(py::handle owner, py::handle key, py::handle signatur
     const Domain domain(context, false);
     Message message(text);
     Output digest(2 * curve->key_size);
-    message.check(owner, long_call([&] {
-                      return api_challenge(curve, digest.data(), bytes, signed_as, domain,
-                                           &message);
-                  }));
+    message.call(owner, [&] {
+        return api_challenge(curve, digest.data(), bytes, signed_as, domain, &message);
+    });
     return digest.hand_over();
 }
 
@@ -117,10 +117,9 @@ inline py::bytes xeddsa_sign(py::handle self, py::handle text, bool may_change, 
     const Exact bytes(random, XEDDSA_RANDOM_SIZE, true);
     Message message(text, true, may_change);
     Output out(2 * key.curve->family->member[BIRATIONAL].key_size);
-    message.check(key.owner, long_call([&] {
-                      return api_xeddsa_sign(key.curve, out.data(), key.value.get(), bytes,
-                                             &message);
-                  }));
+    message.call(key.owner, [&] {
+        return api_xeddsa_sign(key.curve, out.data(), key.value.get(), bytes, &message);
+    });
     return out.hand_over();
 }
 
@@ -128,8 +127,7 @@ inline void xeddsa_verify(py::handle owner, py::handle key, py::handle signature
     const mont256_curve *curve = curve_of(owner, ON_MONTGOMERY);
     const Exact u(key, curve->key_size), signed_as(signature, 2 * curve->key_size);
     Message message(text);
-    message.check(owner,
-                  long_call([&] { return api_xeddsa_verify(curve, u, signed_as, &message); }));
+    message.call(owner, [&] { return api_xeddsa_verify(curve, u, signed_as, &message); });
 }
 
 inline void bind_signing(py::module_ &module) {

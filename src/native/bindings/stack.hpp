@@ -40,31 +40,30 @@ inline bool is_short_of_stack() {
     return reinterpret_cast<uintptr_t>(__builtin_frame_address(0)) - end < ENOUGH_STACK;
 }
 
-inline bool run_on_a_new_thread(void *(*start)(void *), void *context) {
+// Runs the work here if it fits. Otherwise a new thread runs it, while this one runs `meanwhile`
+// and then waits. False if no thread starts.
+template <typename Work, typename Other> bool with_enough_stack(Work work, Other meanwhile) {
+    if (!is_short_of_stack())
+        return work(), true;
+    const auto start = [](void *context) -> void * {
+        return (*static_cast<Work *>(context))(), nullptr;
+    };
     pthread_attr_t attributes;
     pthread_t thread;
     if (pthread_attr_init(&attributes) != 0)
         return false;
     const bool has_started = pthread_attr_setstacksize(&attributes, 16 * ENOUGH_STACK) == 0 &&
-                             pthread_create(&thread, &attributes, start, context) == 0;
+                             pthread_create(&thread, &attributes, start, &work) == 0;
     pthread_attr_destroy(&attributes);
+    if (has_started)
+        meanwhile();
     return has_started && pthread_join(thread, nullptr) == 0;
-}
-
-// Runs the work here if it fits, and else waits while a new thread runs it. False if none starts.
-template <typename Work> bool with_enough_stack(Work work) {
-    if (is_short_of_stack())
-        return run_on_a_new_thread(
-            [](void *context) -> void * { return (*static_cast<Work *>(context))(), nullptr; },
-            &work);
-    work();
-    return true;
 }
 
 #else
 
 // On Windows, Python's setting only commits pages. Every thread reserves a megabyte or more.
-template <typename Work> bool with_enough_stack(Work work) {
+template <typename Work, typename Other> bool with_enough_stack(Work work, Other) {
     work();
     return true;
 }

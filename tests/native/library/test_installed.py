@@ -36,7 +36,9 @@ def test_the_installed_library(python, tmp_path, monkeypatch):
     (tmp_path / "src").symlink_to(ROOT / "src")
     monkeypatch.chdir(tmp_path)
     prefix, readme = tmp_path / "prefix", (ROOT / "README.md").read_text("utf-8")
-    configure, build, install = map(shlex.split, re.findall(r"^cmake [^#\n]*", readme, re.MULTILINE))
+    configure, build, install = map(
+        shlex.split, re.findall(r"^cmake [^#\n]*", readme, re.MULTILINE)
+    )
     run(*configure, "-DMONT256_PRIMES=m506", "-DCMAKE_COMPILE_WARNING_AS_ERROR=ON")
     run(*build)
     run(*install, "--prefix", prefix)

@@ -125,6 +125,24 @@ with {make} as key:
     assert found(script, secrets_of_signing(curve), signature) == set()
 
 
+def test_the_stack_holds_no_secret_while_a_file_is_read(found):
+    """gevent would copy it to the heap at that moment, as this does."""
+    script = """
+import io
+[stack] = (line.split()[0].split("-") for line in open("/proc/self/maps") if "[stack]" in line)
+start, end = (int(x, 16) for x in stack)
+class Copying(io.BytesIO):
+    def read(self, size):
+        copies.append(ctypes.string_at(start, end - start))
+        return super().read(size)
+copies = []
+with SigningKey.from_bytes(EDWARDS25519, seed(32)) as key:
+    key.sign(Copying(b"x"))
+assert len(copies) >= 4
+"""
+    assert found(script, secrets_of_signing(EDWARDS25519)) == set()
+
+
 def test_the_search_finds_a_key_that_is_not_wiped(found):
     script = "key = SigningKey.from_bytes(EDWARDS25519, seed(32))"
     assert found(script, secrets_of_signing(EDWARDS25519)) >= {"seed", "nonce key"}
