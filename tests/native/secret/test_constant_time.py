@@ -1,7 +1,7 @@
 """No branch or address depends on a secret. Each check must also catch a leak that is planted in
 the core. docs/security.md says which check covers which code.
 
-The quick matrix takes three primes in the release build, and one in the others. The slow one adds
+The quick matrix takes three primes in the release build, and one with Clang. The slow one adds
 more levels of optimisation on three primes, and every prime at the level of a release.
 """
 
@@ -56,18 +56,17 @@ WITH_NO_SECRET = {
 }
 
 
-def matrix(compilers, quick_levels, slow_levels=("-O1", "-O2")):
+def matrix(compilers, other_levels=("-O1", "-O2", "-Os")):
     rows = []
     for compiler in compilers:
-        for level in *quick_levels, *slow_levels:
-            is_release = (compiler, level) == (GCC, RELEASE)
-            marks = [] if is_release else [pytest.mark.slow]
+        for level in RELEASE, *other_levels:
+            marks = [] if (compiler, level) == (GCC, RELEASE) else [pytest.mark.slow]
             rows.append(
                 pytest.param((compiler, level, FEW_PRIMES), id=compiler + level, marks=marks)
             )
-            if level in quick_levels and not is_release:
-                one = compiler, level, ("curve25519",)
-                rows.append(pytest.param(one, id=f"{compiler}{level}-one"))
+        if compiler != GCC:
+            one = compiler, RELEASE, ("curve25519",)
+            rows.append(pytest.param(one, id=f"{compiler}{RELEASE}-one"))
         whole = compiler, RELEASE, PRIMES
         rows.append(pytest.param(whole, id=f"{compiler}-all", marks=pytest.mark.slow))
     return rows
@@ -114,19 +113,19 @@ def plain_build(row):
     )
 
 
-@pytest.fixture(params=matrix([GCC, CLANG], [RELEASE, "-Os"]))
+@pytest.fixture(params=matrix([GCC, CLANG]))
 def plain(request):
     return plain_build(request.param)
 
 
 # Not -Os, at which GCC divides public sizes by constants. The disassembly cannot tell that from a
 # leak.
-@pytest.fixture(params=matrix([GCC, CLANG], [RELEASE]))
+@pytest.fixture(params=matrix([GCC, CLANG], ["-O1", "-O2"]))
 def optimised(request):
     return plain_build(request.param)
 
 
-@pytest.fixture(scope="module", params=matrix([CLANG], [RELEASE, "-O1"], ["-O2", "-Os"]))
+@pytest.fixture(scope="module", params=matrix([CLANG]))
 def sanitized(request):
     # To pass a secret to a function is no leak.
     flags = "-g -fsanitize=memory -fno-sanitize-memory-param-retval"
