@@ -45,9 +45,12 @@ def check_depth_of_ifma(folder, primes):
         ("SINGLE", "ifma"): [
             "window window",
             "signing eddsa comb comb",
+            "montgomery montgomery",
+        ],
+        ("DEEP", "ifma"): [
+            "points elligator multiply multiply",
             "hpke hpke agreement montgomery montgomery comb",
         ],
-        ("DEEP", "ifma"): ["points elligator multiply multiply"],
         ("DEEP", "ifma_batch"): [
             "hashing group ristretto sqrt",
             "hashing group decaf sqrt",

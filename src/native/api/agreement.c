@@ -25,7 +25,7 @@ mont256_status api_derive_key(const mont256_curve *curve, uint8_t *out, size_t s
                               const uint8_t *scalar, const uint8_t *own_key, const uint8_t *peer,
                               span info, span salt) {
     mont256_status status;
-    PROTECTED(SINGLE_STACK,
+    PROTECTED(DEEP_STACK,
               status = agreement_derive_key(curve, out, size, scalar, own_key, peer, info, salt));
     return status;
 }
@@ -33,13 +33,13 @@ mont256_status api_derive_key(const mont256_curve *curve, uint8_t *out, size_t s
 mont256_status api_encapsulate(const kem_keys *keys, uint8_t *secret, uint8_t *encapsulated) {
     mont256_status status;
     TRY(prepare_comb(keys->curve));
-    PROTECTED(SINGLE_STACK, status = kem_encapsulate(keys, secret, encapsulated));
+    PROTECTED(DEEP_STACK, status = kem_encapsulate(keys, secret, encapsulated));
     return status;
 }
 
 mont256_status api_decapsulate(const kem_keys *keys, uint8_t *secret, const uint8_t *encapsulated) {
     mont256_status status;
-    PROTECTED(SINGLE_STACK, status = kem_decapsulate(keys, secret, encapsulated));
+    PROTECTED(DEEP_STACK, status = kem_decapsulate(keys, secret, encapsulated));
     return status;
 }
 
