@@ -7,8 +7,8 @@
 #include "secret/wipe.h"
 
 // More stack than each kind of work needs, which tests/native/residue.c checks.
-#define SCALAR_STACK (1 * 1024)
-#define HASH_STACK (4 * 1024)
+#define SCALAR_STACK (3 * 1024)
+#define HASH_STACK (6 * 1024)
 #define POINT_STACK (8 * 1024)
 #define SINGLE_STACK (16 * 1024)
 #define DEEP_STACK (24 * 1024) // for multiples and maps, whose arrays suit MOST_JOBS
