@@ -24,6 +24,7 @@ from builds import (
     Build,
     require_tool,
 )
+from codegen.targets import TARGETS
 from fields import Field
 from mont256 import _native, available_backends
 from mont256._base.backend import compiled_prime
@@ -58,13 +59,20 @@ def pytest_report_header():
     return [f"native module: {_native.__file__}", f"back ends: {', '.join(tested)}"]
 
 
+def has_its_code(item):
+    """Not every target has code for every prime."""
+    params = item.callspec.params if hasattr(item, "callspec") else {}
+    return "field" not in params or TARGETS[params["field"]].serves(params["curve"].p)
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """The quick run takes three primes on every back end. It takes the others on the back end in
     use, unless QEMU runs that, and for ON_EVERY_PRIME. `make check-all` takes the rest."""
+    items[:] = filter(has_its_code, items)
     for item in items:
         params = item.callspec.params if hasattr(item, "callspec") else {}
-        backend = params.get("backend") or params.get("field", "").removesuffix("_batch")
+        backend = params.get("backend") or params.get("field", "").partition("_")[0]
         is_rare = getattr(params.get("curve"), "name", "m506") not in FEW_PRIMES
         is_costly = backend and (LAUNCHER or backend != mont256.backend())
         is_long = backend == "ifma" and EMULATED and "thousand" in item.name
@@ -110,7 +118,7 @@ def core(build):
 @pytest.fixture(params=BUILT_TARGETS)
 def field(request, probes, curve):
     """The generated functions of each prime on each target."""
-    if request.param.removesuffix("_batch") not in {*RUNNABLE, *["ifma"] * EMULATED}:
+    if TARGETS[request.param].backend not in {*RUNNABLE, *["ifma"] * EMULATED}:
         pytest.skip(f"this CPU cannot run {request.param}")
     return Field(request.param, curve.name, probes(request.param))
 

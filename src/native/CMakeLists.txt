@@ -86,9 +86,15 @@ function(mont256_add_tables target prime)
 endfunction()
 
 # Further arguments go to the generator.
-function(mont256_add_prime prime targets assembled)
-  list(TRANSFORM targets REPLACE ".+" "${generated}/\\0/${prime}.h" OUTPUT_VARIABLE headers)
-  list(TRANSFORM assembled REPLACE ".+" "${generated}/\\0/${prime}.S" OUTPUT_VARIABLE assembly)
+function(mont256_add_prime prime targets)
+  set(headers "")
+  set(assembly "")
+  foreach(target IN LISTS targets)
+    list(APPEND headers "${generated}/${target}/${prime}.h")
+    if(target IN_LIST MONT256_BUILT_ASSEMBLED)
+      list(APPEND assembly "${generated}/${target}/${prime}.S")
+    endif()
+  endforeach()
   add_custom_command(OUTPUT ${headers} ${assembly}
                      COMMAND ${generate} ${ARGN} "${generated}" ${prime}
                      DEPENDS ${generator} COMMENT "Generating ${prime}" VERBATIM)
@@ -105,12 +111,12 @@ add_custom_target(generate_any) # The formulas for any prime came with the plan.
 mont256_add_tables(runtime any)
 
 foreach(prime IN LISTS MONT256_BUILT_PRIMES)
-  mont256_add_prime(${prime} "${MONT256_BUILT_TARGETS}" "${MONT256_BUILT_ASSEMBLED}")
+  mont256_add_prime(${prime} "${MONT256_BUILT_FOR_${prime}}")
 endforeach()
 
 # MONT256_PRIMES is for quick builds, so the primes that it leaves out are compiled quickly too.
 foreach(prime IN LISTS MONT256_BUILT_ONLY_PORTABLE)
-  mont256_add_prime(${prime} portable "" --architecture=any)
+  mont256_add_prime(${prime} portable --architecture=any)
   target_compile_options(portable_${prime} PRIVATE -Og -g0 -fno-sanitize=all)
 endforeach()
 

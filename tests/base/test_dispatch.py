@@ -43,6 +43,15 @@ def test_a_feature_needs_each_of_its_bits_and_no_other(core, feature):
             assert (feature in core.features(*words)) == (bit not in bits)
 
 
+@pytest.mark.parametrize(
+    ("signature", "amd_widths", "is_whole"),
+    [(0x606A6, 0, True), (0xA10F11, 0, False), (0xB00F21, 0b1010, True), (0xB20F40, 0b110, False)],
+    ids=["Ice Lake", "Zen 4 with its widths hidden", "Zen 5", "Zen 5 of 256 bits"],
+)
+def test_which_cpus_run_512_bits_at_once(core, signature, amd_widths, is_whole):
+    assert ("whole 512" in core.features(ALL, ALL, ALL, signature, amd_widths)) == is_whole
+
+
 @on_x86_linux
 def test_each_feature_offers_its_backend_once(core):
     for count in range(4):

@@ -1,7 +1,7 @@
 // The core without Python, for a CPU that is only emulated. It answers each line of its input:
 //     ladder PRIME A COFACTOR N (SCALAR U)...     the N single results, then those of one batch
 //     multiply CURVE N (SCALAR POINT)...          the N multiples, and then their sum
-//     comb CURVE ORDER POINT N SCALAR...          the N multiples
+//     comb CURVE ORDER POINT N SCALAR...          the N multiples, and then the same as rows
 //     decode CURVE N POINT...                     for each, x and y, or "none"
 //     fermat BITS N NUMBER...                     for each number, 1 if it passes and else 0
 // A CURVE is PRIME a D A IS_ISOGENOUS DELTA SCALE. With an A of 0, `multiply` gives only the sum.
@@ -150,11 +150,17 @@ static void comb(void) {
         require(--order.bits > 0);
     read_point(&curve, &point);
     comb_build(&curve, &table, &point, &order);
-    for (size_t left = read_count(); left > 0; left--) {
-        const number k = read_number();
-        comb_multiply(&curve, &point, &table, &k);
+    number k[MOST_JOBS];
+    edwards_point rows[MOST_JOBS];
+    const unsigned count = read_jobs();
+    for (unsigned i = 0; i < count; i++) {
+        k[i] = read_number();
+        comb_multiply(&curve, &point, &table, &k[i]);
         print_point(&curve, &point);
     }
+    comb_multiply_rows(&curve, rows, &table, k, count);
+    for (unsigned i = 0; i < count; i++)
+        print_point(&curve, &rows[i]);
 }
 
 static void decode(void) {

@@ -2,13 +2,18 @@
 #include "field/element.h"
 
 void probe_store(number *out, const uint64_t *limbs) {
-    fe_term term;
+    fe_term term = {0};
     FOR_EACH_LIMB (i)
-        term.limb[i] = WORD(limbs[i]);
-    fe_store_lane(out, term.limb, FE_LANES - 1);
+        LIMB(term.limb, i, FE_ELEMENTS - 1) = limbs[i];
+    fe_store_lane(out, term.limb, FE_ELEMENTS - 1);
 }
 
 #define PROBE(function) void (*const probe_##function)(void) = (void (*)(void))function;
+#if FE_PRIME_MOD_4 == 3
+#define PROBE_FOR_A(function) PROBE(function##_plus)
+#else
+#define PROBE_FOR_A(function) PROBE(function##_minus)
+#endif
 
 PROBE(fe_product)
 PROBE(fe_square)
@@ -23,17 +28,14 @@ PROBE(fe_wide_ladder_steps)
 PROBE(fe_multiply)
 PROBE(fe_square_times)
 #endif
+PROBE_FOR_A(fe_double)
 #if FE_JOBS == 1
-PROBE(fe_to_addend_plus)
-PROBE(fe_to_addend_minus)
-PROBE(fe_double_plus)
-PROBE(fe_double_minus)
-PROBE(fe_add_plus)
-PROBE(fe_add_minus)
-PROBE(fe_add_affine_plus)
+PROBE_FOR_A(fe_to_addend)
+PROBE_FOR_A(fe_add)
+#endif
+#if !FE_ACROSS_LANES || FE_PRIME_MOD_4 == 3
+PROBE_FOR_A(fe_add_affine)
 #endif
 #if FE_LANES == 1
-PROBE(fe_add_affine_minus)
-PROBE(fe_double_without_t_plus)
-PROBE(fe_double_without_t_minus)
+PROBE_FOR_A(fe_double_without_t)
 #endif

@@ -8,9 +8,16 @@
 
 #define TABLES_OF(X, ...)                                                                          \
     FOR_EACH_PRIME(X, __VA_ARGS__) X(leaking_branch, __VA_ARGS__) X(leaking_address, __VA_ARGS__)
-#define ROW(prime, name, ...) {#name "_" #prime, PRIME_TABLE(prime, __VA_ARGS__)},
+#define ROW(prime, scalar, one_job, many_jobs)                                                     \
+    {#one_job "_" #prime, PRIME_TABLE(prime, scalar, one_job, many_jobs)},
 #define DECLARE(name, is_fallback, needs, fermat, ...) TABLES_OF(DECLARE_TABLES, __VA_ARGS__)
-#define ROWS(name, is_fallback, needs, fermat, ...) TABLES_OF(ROW, name, __VA_ARGS__)
+#define ROWS(name, is_fallback, needs, fermat, ...) TABLES_OF(ROW, __VA_ARGS__)
+
+// The leaks are planted in the tables of a short prime.
+#define ifma_paired_leaking_branch_points ifma_leaking_branch_points
+#define ifma_paired_leaking_branch_ladder ifma_leaking_branch_ladder
+#define ifma_paired_leaking_address_points ifma_leaking_address_points
+#define ifma_paired_leaking_address_ladder ifma_leaking_address_ladder
 
 FOR_EACH_BACKEND(DECLARE)
 DECLARE_TABLES(leaking_branch, runtime, runtime, runtime)

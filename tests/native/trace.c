@@ -26,6 +26,7 @@ static void require(bool condition, const char *what) {
 static void run_all_but_the_ladder(void) {
     const uint64_t subtract = -(scalars.k.word[0] & 1), index = scalars.k.word[1] % 16;
     const point_table *group_law = chosen->points;
+    const int a = field->p->value.word[0] % 4 == 3 ? 1 : -1;
     static work_point sum;
     static work_addend addend, table[COMB_ENTRIES];
     field->add(field, &result.point.x, &points.p.x, &points.p.y);
@@ -34,14 +35,21 @@ static void run_all_but_the_ladder(void) {
     field->square(field, &result.point.x, &points.p.x);
     group_law->load(field, &sum, &points.p);
     group_law->load_addend(field, &addend, &points.q.x);
-    for (int a = -1; a <= 1; a += 2) {
-        group_law->to_addend(field, &table[3], &sum, &addend, a);
-        group_law->look_up(&addend, table, COMB_ENTRIES, index);
-        group_law->add(field, &sum, &addend, subtract, false, a);
-        group_law->add(field, &sum, &addend, subtract, true, a);
-        group_law->double_times(field, &sum, 1, a);
-    }
+    group_law->to_addend(field, &table[3], &sum, &addend, a);
+    group_law->look_up(&addend, table, COMB_ENTRIES, index);
+    group_law->add(field, &sum, &addend, subtract, false, a);
+    group_law->add(field, &sum, &addend, subtract, true, a);
+    group_law->double_times(field, &sum, 1, a);
     group_law->store(field, &result.point, &sum);
+}
+
+static void run_two_rounds_of_a_comb(void) {
+    static const comb_entries comb;
+    uint8_t digits[2 * MOST_JOBS];
+    edwards_point sums[MOST_JOBS];
+    for (unsigned i = 0; i < sizeof digits; i++)
+        digits[i] = scalars.bytes[i] % (2 * COMB_ENTRIES);
+    chosen->combs->run(field, sums, &comb, 1, digits, 2, true, 1);
 }
 
 static void run_traced(unsigned bits, bool in_batch, unsigned secret) {
@@ -57,6 +65,8 @@ static void run_traced(unsigned bits, bool in_batch, unsigned secret) {
     raise(SIGSTOP);
     if (bits == 0)
         run_all_but_the_ladder();
+    if (in_batch)
+        run_two_rounds_of_a_comb();
     const ladder_table *ladder = in_batch ? chosen->ladders : chosen->ladder;
     if (bits > 0) {
         ladder->run(field, u, next, k, bits, &(number){{121666}});

@@ -4,7 +4,6 @@ A boot takes half a minute, so one fixture runs every job and the tests only rea
 """
 
 import contextlib
-import copy
 import functools
 import itertools
 import os
@@ -21,7 +20,7 @@ from builds import CURVES, FEW_PRIMES, Build
 from mont256 import available_backends, reference
 from twins import twin_of
 from values import encode
-from wiping import OPERATIONS, TRACED
+from wiping import TRACED, check_residue
 
 IS_NEEDED = "ifma" not in available_backends() and platform.machine() == "x86_64"
 
@@ -37,7 +36,7 @@ LANES = 8
 ROWS = LANES + 5  # five are the fewest that a batch still puts in lanes
 # Each count of limbs at its largest size, and the two ends of the range.
 FERMAT_BITS = [129, *range(3 * 52 - 3, 520, 52), 520]
-RESIDUE_PRIMES = ("curve448", "m512", "m521")
+RESIDUE_PRIMES = ("curve448", "m521", "paired_m512", "paired_m521")
 
 
 class Calculation:
@@ -121,11 +120,11 @@ def multiples(calculation, curve, twin, parameters, rng):
 @on_both_edwards_curves
 def combs(calculation, curve, twin, parameters, rng):
     group = twin.group
-    ks = 0, 1, curve.order - 1, rng.randrange(curve.order), rng.randrange(curve.order)
+    ks = 0, 1, curve.order - 1, *(rng.randrange(curve.order) for _ in range(LANES - 3))
     base = encode(curve, curve.order), group.encode(group.generator)
     scalars = [encode(curve, k) for k in ks]
     products = [group.encode(group.multiply(k, group.generator)) for k in ks]
-    calculation.ask("comb", *parameters, *base, len(ks), *scalars, expect=products)
+    calculation.ask("comb", *parameters, *base, len(ks), *scalars, expect=2 * products)
 
 
 @on_both_edwards_curves
@@ -139,25 +138,6 @@ def decodings(calculation, curve, twin, parameters, rng):
     for point in map(group.decode, encodings):
         expected += [encode(curve, coordinate) for coordinate in point] if point else ["none"]
     calculation.ask("decode", *parameters, len(numbers), *encodings, expect=expected)
-
-
-@functools.cache
-def with_the_other_a(curve):
-    """A family's two curves have the same a, but its table has code for both. Random points miss
-    the exceptions of a curve that is not complete."""
-    rng, group = random.Random(curve.name), copy.copy(twin_of(curve.edwards).group)
-    group.a = -group.a
-    ys = itertools.count(rng.randrange(curve.p))
-    point = next(filter(None, (group.decode(y.to_bytes(group.size, "little")) for y in ys)))
-    k = rng.randrange(1, curve.order, 2)
-    parameters = curve.name, group.a, encode(curve, group.d), 0, 0, b"\1", b"\1"
-    base = group.encode(point)
-    scalar, order = encode(curve, k), encode(curve, curve.order)
-    product = group.encode(group.multiply(k, point))
-    calculation = Calculation()
-    calculation.ask("multiply", *parameters, 1, scalar, base, expect=[product])
-    calculation.ask("comb", *parameters, order, base, 1, scalar, expect=[product])
-    return calculation
 
 
 @functools.cache
@@ -175,7 +155,7 @@ def fermat_tests(bits):
     return calculation
 
 
-ON_EACH_CURVE = [reference_ladders, multiples, combs, decodings, with_the_other_a]
+ON_EACH_CURVE = [reference_ladders, multiples, combs, decodings]
 
 
 def on_jobs(commands):
@@ -227,7 +207,7 @@ class TestSingleStepping:
         assert all(int(line.split()[0]) > 1000 for line in result.lines)
         return set(result.lines)
 
-    @on_traces_of(*FEW_PRIMES)
+    @on_traces_of(*FEW_PRIMES, "paired_curve448", "paired_m506")
     def test_every_secret_takes_the_same_path(self, results, job):
         assert len(self.paths(results[job])) == 1
 
@@ -240,12 +220,10 @@ class TestSingleStepping:
 def test_no_secret_is_left_on_the_stack(results, job):
     status, lines = results[job]
     assert status == 0, lines
-    rows = [line.split() for line in lines]
-    assert any(int(before) > 1000 for _, before, _ in rows)
-    assert [(row[0], row[2]) for row in rows] == 2 * [(name, "0") for name in OPERATIONS]
+    check_residue(lines)
 
 
-@on_jobs(["unwind ifma_m521"])
+@on_jobs(["unwind ifma_m521", "unwind ifma_paired_m521"])
 def test_the_stack_unwinds_from_every_instruction(results, job):
     status, [line] = results[job]
     stops, lost = map(int, line.split())

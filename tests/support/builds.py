@@ -33,7 +33,7 @@ LAUNCHER = shlex.split(os.environ.get("LAUNCHER", ""))
 on_a_real_cpu = pytest.mark.skipif(bool(LAUNCHER), reason="QEMU takes more time and memory")
 
 BACKENDS = ("ifma", "avx2", "adx", "portable") if IS_X86_LINUX else mont256.available_backends()
-BUILT_TARGETS = [x for x in targets_for(ARCHITECTURE) if x.removesuffix("_batch") in BACKENDS]
+BUILT_TARGETS = [name for name, x in targets_for(ARCHITECTURE).items() if x.backend in BACKENDS]
 # The primes that the package has on every back end, as CMake's option of this name lists them.
 PRIMES = tuple(filter(None, os.environ.get("MONT256_PRIMES", "").split(";"))) or tuple(ALL_PRIMES)
 FEW_PRIMES = ("curve25519", "curve448", "m506")

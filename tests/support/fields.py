@@ -26,8 +26,30 @@ class Field:
         types = unit_of(target, prime).types
         self.limbs, self.radix, self.bounds = types.layout.limbs, types.layout.radix, types.bounds
         [self.largest_small] = types.words(SMALL)
-        self.lanes, self.is_across = self.target.lanes, self.target.form.is_across
+        self.lanes = self.target.lanes // self.target.field.limbs_in_a_word
+        self.is_across, self.a = self.target.form.is_across, 1 if self.p % 4 == 3 else -1
         self.compiled = folder and Functions(folder, target, prime)
+
+    def call(self, name, arguments, count=1):
+        return self.run(functools.partial(self.compiled.call, name, count=count), arguments)
+
+    def run(self, function, arguments):
+        """Each word of an argument has one limb of each element, however the target packs them."""
+        if self.lanes == self.target.lanes:
+            return function(arguments)
+        half = self.limbs // 2
+
+        def pairs(count):
+            """The two words in each packed one. Those after the last element fill both halves."""
+            whole = count - count % self.limbs
+            low = (i for i in range(whole) if i % self.limbs < half)
+            return [(i, i + half) for i in low] + [(i, i) for i in range(whole, count)]
+
+        packed = function([[x[i] + x[j] for i, j in pairs(len(x))] for x in arguments])
+        words = {}
+        for (i, j), word in zip(pairs(len(arguments[0])), packed, strict=True):
+            words[i], words[j] = word[: self.lanes], word[self.lanes :]
+        return [word for _, word in sorted(words.items())]
 
     def value(self, element):
         return sum(mpz(limb) << self.radix * i for i, limb in enumerate(element))

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from builds import ROOT, RUNNABLE
 from codegen.files import unit_files
+from codegen.targets import TARGETS
 from fields import Field, transposed, unit_of
 from listings import tools_for
 from probes import call_on_words
@@ -86,11 +87,11 @@ class Function(NamedTuple):
     def results(self, trials, draw=Field.edge_element):
         """Runs it on seeded inputs, and gives the first argument's members modulo p each time."""
         field, rng = Field(self.target, self.prime), random.Random(0)
-        contract = contracts(field.is_across)[self.name]
-        is_runnable = self.target.removesuffix("_batch") in RUNNABLE
+        contract = contracts(field.is_across, field.lanes > 1)[self.name]
+        is_runnable = field.target.backend in RUNNABLE
         run = self._on_the_cpu() if is_runnable else self._on_the_models(contract.is_looped)
         for _ in range(trials if is_runnable else trials // 50):
-            words = iter(run(_arguments(field, contract, draw, rng)))
+            words = iter(field.run(run, _arguments(field, contract, draw, rng)))
             for member in contract.arguments[0]:
                 size = 1 if member.type in (SMALL, BITS) else field.limbs
                 for element in transposed(itertools.islice(words, size)):
@@ -191,7 +192,7 @@ def change_a_register(line, function, rng):
 
 
 def change_an_offset(line, function, rng):
-    step = 1 if function.target == "portable" else 8 * Field(function.target, function.prime).lanes
+    step = 1 if function.target == "portable" else 8 * TARGETS[function.target].lanes
     return _in_place(line, OFFSET, lambda n: str(int(n) + rng.choice([-step, step])), rng)
 
 

@@ -6,7 +6,7 @@ import itertools
 from ctypes import byref, c_char_p, c_size_t, c_uint32, c_uint64, c_void_p
 
 FIELD_CAPSULE = b"mont256.prime_table"  # a capsule does not copy its name
-FEATURES = {"adx": 1, "avx2": 2, "ifma": 4}
+FEATURES = {"adx": 1, "avx2": 2, "ifma": 4, "whole 512": 32}
 HASHES = "shake_256", "sha3_256", "sha256", "sha384", "sha512"  # in the order of hash_kind
 NUMBER_BYTES = 80
 Number = c_uint64 * (NUMBER_BYTES // 8)
@@ -43,8 +43,9 @@ class Core:
         assert table
         return c_void_p(table)
 
-    def features(self, leaf1_ecx, leaf7_ebx, xcr0):
-        bits = self.library.cpu_features((c_uint32 * 3)(leaf1_ecx, leaf7_ebx, xcr0))
+    def features(self, leaf1_ecx, leaf7_ebx, xcr0, leaf1_eax=0, amd_widths=0):
+        words = (c_uint32 * 5)(leaf1_ecx, leaf7_ebx, xcr0, leaf1_eax, amd_widths)
+        bits = self.library.cpu_features(words)
         return {name for name, bit in FEATURES.items() if bits & bit}
 
     def backends_for(self, features):

@@ -5,6 +5,8 @@ import re
 from collections import Counter
 
 from builds import ROOT
+from codegen.primes import PRIMES
+from codegen.targets import TARGETS
 from listings import assembled_objects, functions_in
 
 OPERATIONS = re.findall(r"^    X\((\w+),", (ROOT / "tests/native/operations.c").read_text(), re.M)
@@ -47,6 +49,7 @@ def check_depth_of_ifma(folder, primes):
             "signing eddsa comb comb",
             "montgomery montgomery",
         ],
+        ("SINGLE", "ifma_batch"): ["signing eddsa comb:multiply", "montgomery comb:multiply"],
         ("DEEP", "ifma"): [
             "points elligator multiply multiply",
             "hpke hpke agreement montgomery montgomery comb",
@@ -55,11 +58,19 @@ def check_depth_of_ifma(folder, primes):
             "hashing group ristretto sqrt",
             "hashing group decaf sqrt",
             "hashing elligator sqrt",
+            "hpke hpke agreement montgomery montgomery comb:multiply",
         ],
         ("BATCH", "ifma"): ["comb edwards formula divide"],
-        ("BATCH", "ifma_batch"): ["batch", "group multiply multiply", "group group decaf sqrt"],
+        ("BATCH", "ifma_batch"): [
+            "batch batch comb:rows comb:multiply",
+            "group multiply multiply",
+            "group group decaf sqrt",
+        ],
     }
+    chains |= {(kind, "ifma_paired"): rows for (kind, x), rows in chains.items() if x == "ifma"}
     for prime, ((kind, target), rows) in itertools.product(primes, chains.items()):
+        if not TARGETS[target].serves(PRIMES[prime]):
+            continue
         below = sum(frames(f"{target}_{prime}")[-1:]) + assembled_frame(target, prime)
         for chain in rows:
             files = Counter(chain.split()).items()

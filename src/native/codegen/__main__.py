@@ -54,7 +54,7 @@ def main() -> None:
     # Most objects live long, so the collector's usual rate would only cost time.
     gc.set_threshold(100_000)
     for prime in primes:
-        for target in targets.values():
+        for target in (t for t in targets.values() if t.serves(PRIMES[prime])):
             try:
                 layout = target.field.layout_of(PRIMES[prime])
                 unit = compile_unit(target, layout, options.all_kernels)

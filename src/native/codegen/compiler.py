@@ -27,11 +27,14 @@ def compile_unit(target: Target, layout: Layout, all_kernels: bool = False) -> U
     What is returned was emitted, and so checked, under the final bounds. They therefore hold after
     any sequence of these functions.
     """
-    calls, form = layout.limbs > target.inlines_up_to, target.form
+    form, ladder_calls = (
+        target.form,
+        target.ladder_calls if layout.limbs > target.inlines_up_to else (),
+    )
     chains = [form.ladder(), form.wide_ladder(), *(() if form.is_across else POWERS)]
-    entries: list[Entry] = [(f, target.ladder_calls if calls else ()) for f in chains]
-    if form.is_across or target.lanes == 1:
-        entries += [(f, target.point_calls if calls else ()) for f in form.points()]
+    entries: list[Entry] = [(function, ladder_calls) for function in chains]
+    a = 1 if layout.p % 4 == 3 else -1  # as scheme/family.c chooses it
+    entries += [(function, target.point_calls) for function in form.points(a)]
 
     types = Types(target.field, layout)
     short: list[Entry] = [(kernel(method), ()) for method in KERNELS]

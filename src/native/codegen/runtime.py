@@ -56,7 +56,10 @@ class Variable:
 
 def functions() -> list[str]:
     """Montgomery's form has no cheaper product by a small constant, so one ladder serves."""
-    return [_print(function) for function in (SERIAL.wide_ladder(), *SERIAL.points())]
+    return [
+        _print(function)
+        for function in (SERIAL.wide_ladder(), *SERIAL.points(1), *SERIAL.points(-1))
+    ]
 
 
 def _print(function: Function) -> str:

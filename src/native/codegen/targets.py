@@ -8,12 +8,15 @@ from .fields.avx2 import Avx2
 from .fields.field import Field
 from .fields.ifma import Ifma
 from .fields.neon import Neon
+from .fields.paired import Paired
 from .fields.portable import Portable
-from .formulas.functions import ACROSS_LANES, SERIAL, Form
+from .formulas.functions import ACROSS_LANES, IN_EACH_LANE, SERIAL, Form
 from .machines.arm import NeonFunction
 from .machines.assembly import AssemblyFunction
 from .machines.x86_scalar import ScalarFunction
-from .machines.x86_vector import Avx2Function, IfmaFunction, WideIfmaFunction
+from .machines.x86_vector import Avx2Function, IfmaFunction, PairedIfmaFunction, WideIfmaFunction
+
+SHORT_BITS = 256  # so short a product is mostly latency, which wider words only add to
 
 
 class Target(NamedTuple):
@@ -24,12 +27,20 @@ class Target(NamedTuple):
     form: Form
     lanes: int = 1
     machine: type[AssemblyFunction] | None = None  # without one, it is printed as C
-    needs: str = ""  # a feature in dispatch/cpu.h
+    needs: str = ""  # features in dispatch/cpu.h
     c_flags: Sequence[str] = ()  # for the C around the generated functions
-    # Formulas call these kernels, in a field of more than `inlines_up_to` limbs.
+    # Formulas call these kernels, and inline the others.
     ladder_calls: Collection[str] = ()  # powers do as the ladder does
     point_calls: Collection[str] = ()
-    inlines_up_to: int = 0
+    inlines_up_to: int = 0  # limbs, for which the ladder calls nothing
+    for_short_primes: str = ""  # the target that takes its place up to SHORT_BITS
+
+    @property
+    def backend(self) -> str:
+        return self.name.partition("_")[0]
+
+    def serves(self, p: int) -> bool:
+        return not self.for_short_primes or p.bit_length() > SHORT_BITS
 
     @property
     def is_emulated(self) -> bool:
@@ -46,7 +57,7 @@ class Backend(NamedTuple):
     name: str
     field: str  # single products and roots
     ladder: str  # one ladder, and points
-    batch: str  # many ladders or roots
+    batch: str  # many ladders or roots, and combs
     fermat_test: str = "fermat_serial"  # of ephemeral/fermat.h
 
 
@@ -73,7 +84,11 @@ _AVX2 = Target(
 )
 # Inlined, a step of 18 limbs would not fit an instruction cache of 32 KiB.
 _AVX2_BATCH = _AVX2._replace(
-    name="avx2_batch", form=SERIAL, ladder_calls=(*_PRODUCTS, "sum", "difference"), inlines_up_to=16
+    name="avx2_batch",
+    form=IN_EACH_LANE,
+    ladder_calls=(*_PRODUCTS, "sum", "difference"),
+    point_calls=(*_PRODUCTS, "sum", "difference"),
+    inlines_up_to=16,
 )
 _IFMA = Target(
     "ifma",
@@ -84,17 +99,40 @@ _IFMA = Target(
     needs="CPU_IFMA",
     c_flags=["-mavx512f", "-mavx512vl", "-mavx512ifma"],
 )
-_IFMA_BATCH = _IFMA._replace(name="ifma_batch", form=SERIAL, lanes=8, machine=WideIfmaFunction)
+_IFMA_PAIRED = _IFMA._replace(
+    name="ifma_paired",
+    field=Paired,
+    lanes=8,
+    machine=PairedIfmaFunction,
+    needs="CPU_IFMA | CPU_WHOLE_512",
+    for_short_primes="ifma",
+)
+_IFMA_BATCH = _IFMA._replace(
+    name="ifma_batch", form=IN_EACH_LANE, lanes=8, machine=WideIfmaFunction
+)
 # Every aarch64 CPU that runs Linux or macOS has NEON.
 _NEON = Target("neon", Neon, ACROSS_LANES, lanes=4, machine=NeonFunction)
-_NEON_BATCH = _NEON._replace(name="neon_batch", form=SERIAL)
+_NEON_BATCH = _NEON._replace(name="neon_batch", form=IN_EACH_LANE)
 
 TARGETS = {
-    t.name: t for t in (_PORTABLE, _ADX, _AVX2, _AVX2_BATCH, _IFMA, _IFMA_BATCH, _NEON, _NEON_BATCH)
+    t.name: t
+    for t in (
+        _PORTABLE,
+        _ADX,
+        _AVX2,
+        _AVX2_BATCH,
+        _IFMA,
+        _IFMA_PAIRED,
+        _IFMA_BATCH,
+        _NEON,
+        _NEON_BATCH,
+    )
 }
 
 # Best first. Those of one name are adjacent, and a CPU gets the first that it can run.
 BACKENDS = (
+    Backend("ifma", "adx", "ifma_paired", "ifma_batch", "fermat_in_lanes"),
+    Backend("ifma", "portable", "ifma_paired", "ifma_batch", "fermat_in_lanes"),
     Backend("ifma", "adx", "ifma", "ifma_batch", "fermat_in_lanes"),
     Backend("ifma", "portable", "ifma", "ifma_batch", "fermat_in_lanes"),
     Backend("avx2", "adx", "avx2", "avx2_batch"),
@@ -109,10 +147,6 @@ def targets_for(
     architecture: str, emulated: Collection[str] = (), without: Collection[str] = ()
 ) -> dict[str, Target]:
     """Those that a build has, if it prints some back ends as C and leaves out others."""
-
-    def targets_of(backends: Collection[str]) -> set[str]:
-        return {name for b in BACKENDS if b.name in backends for name in (b.ladder, b.batch)}
-
-    kept = (t for t in TARGETS.values() if t.name not in targets_of(without))
-    targets = (t.emulated() if t.name in targets_of(emulated) else t for t in kept)
+    kept = (t for t in TARGETS.values() if t.backend not in without)
+    targets = (t.emulated() if t.backend in emulated else t for t in kept)
     return {t.name: t for t in targets if not t.machine or t.machine.architecture == architecture}

@@ -1,6 +1,7 @@
 #include "curve/batch.h"
 
 #include "curve/ladders.h"
+#include "curve/maps.h"
 #include "field/formula.h"
 
 _Static_assert(BATCH_ROWS % MOST_JOBS == 0, "the last lanes would pass the end of a chunk");
@@ -28,11 +29,18 @@ uint64_t batch_scalarmult(const montgomery_curve *curve, uint8_t *out, const uin
     return divide_and_encode(curve, out, u, rows);
 }
 
-// The comb takes one row at a time, and is still faster than ladders in lanes.
 uint64_t batch_public_keys(const montgomery_curve *curve, uint8_t *out, const uint8_t *scalars,
                            size_t rows, const edwards_curve *birational, const comb_table *table) {
     fraction u[BATCH_ROWS];
-    for (size_t i = 0; i < rows; i++, scalars += modulus_bytes(curve->field->p))
-        u[i] = montgomery_multiply_base(curve, scalars, birational, table);
+    number k[MOST_JOBS];
+    edwards_point points[MOST_JOBS];
+    for (size_t first = 0; first < rows; first += MOST_JOBS) {
+        const size_t some = rows - first < MOST_JOBS ? rows - first : MOST_JOBS;
+        for (size_t i = 0; i < some; i++, scalars += modulus_bytes(curve->field->p))
+            montgomery_reduce_scalar(curve, &k[i], scalars, &table->order);
+        comb_multiply_rows(birational, points, table, k, some);
+        for (size_t i = 0; i < some; i++)
+            u[first + i] = maps_montgomery_u(birational, &points[i]);
+    }
     return divide_and_encode(curve, out, u, rows);
 }

@@ -5,15 +5,15 @@
 
 #include "curve/edwards.h"
 
-// 65 teeth, 8 bits apart, just span the largest order. The smaller ones waste at most 7% of them.
-#define COMBS 13
+// 65 teeth, 8 bits apart, just span the largest order of the catalog.
+#define MOST_COMBS 13
 #define COMB_TEETH 5
-#define COMB_ENTRIES (1 << (COMB_TEETH - 1))
+static_assert(COMB_ENTRIES == 1 << (COMB_TEETH - 1), "one tooth gives the sign");
 
 typedef struct {
-    modulus order;    // the curve's prime order
-    unsigned spacing; // of the teeth, in bits
-    work_addend entry[COMBS][COMB_ENTRIES];
+    modulus order;           // the curve's prime order
+    unsigned count, spacing; // of the combs, and of their teeth in bits
+    comb_entries combs[MOST_COMBS];
     work_addend base_and_identity[2];
 } comb_table;
 
@@ -28,3 +28,7 @@ void comb_multiply(const edwards_curve *curve, edwards_point *out, const comb_ta
                    const number *k);
 void comb_multiply_vartime(const edwards_curve *curve, edwards_point *out, const comb_table *table,
                            const number *k);
+
+// The same for each of `rows` scalars, in constant time.
+void comb_multiply_rows(const edwards_curve *curve, edwards_point out[], const comb_table *table,
+                        const number k[], size_t rows);

@@ -29,7 +29,7 @@ bool edwards_init(edwards_curve *curve, const prime_table *prime, int a, const n
                         (number[]){one, one, factor, MUL(factor, *d)});
     points->load(curve->field, &curve->identity, &(edwards_point){zero, one, one, zero});
     edwards_to_addend(curve, &curve->identity_addend, &curve->identity);
-    return (a == 1 || a == -1) && field->p->value.word[0] % 8 != 1;
+    return a == (field->p->value.word[0] % 4 == 3 ? 1 : -1) && field->p->value.word[0] % 8 != 1;
 }
 
 void edwards_from_affine(const edwards_curve *curve, edwards_point *out, const number *x,
@@ -116,29 +116,32 @@ void edwards_add(const edwards_curve *curve, edwards_point *out, const edwards_p
     curve->points->store(curve->field, out, &sum);
 }
 
-// `inverse` is that of z if a = 1, and else that of 2 z.
-static void to_affine_addend(const edwards_curve *curve, work_addend *out, const edwards_point *p,
-                             number inverse) {
+// One inverse serves each point: that of z if a = 1, and else that of 2 z.
+void edwards_affine_coordinates(const edwards_curve *curve, number out[][4],
+                                const edwards_point p[], size_t count) {
     const field_table *field = curve->field;
-    const number x = MUL(p->x, inverse), y = MUL(p->y, inverse);
-    const number minus = SUB(y, x), plus = ADD(y, x), dt = MUL(MUL(p->t, inverse), curve->d);
-    if (curve->a == 1)
-        curve->points->load_addend(curve->field, out, (number[]){y, minus, plus, dt});
-    else
-        curve->points->load_addend(curve->field, out, (number[]){minus, plus, one, ADD(dt, dt)});
+    fraction inverses[AFFINE_AT_ONCE];
+    FOR_EACH_JOB (i, count)
+        inverses[i] = (fraction){one, curve->a == 1 ? p[i].z : ADD(p[i].z, p[i].z)};
+    field_divide_all(field, inverses, count);
+    for (size_t i = 0; i < count; i++) {
+        const number x = MUL(p[i].x, inverses[i].top), y = MUL(p[i].y, inverses[i].top);
+        const number dt = MUL(MUL(p[i].t, inverses[i].top), curve->d);
+        const number minus = SUB(y, x), plus = ADD(y, x);
+        if (curve->a == 1)
+            out[i][0] = y, out[i][1] = minus, out[i][2] = plus, out[i][3] = dt;
+        else
+            out[i][0] = minus, out[i][1] = plus, out[i][2] = one, out[i][3] = ADD(dt, dt);
+    }
 }
 
 void edwards_to_affine_addends(const edwards_curve *curve, work_addend out[],
                                const edwards_point p[], size_t count) {
-    enum { AT_ONCE = 32 };
-    const field_table *field = curve->field;
-    fraction inverses[AT_ONCE];
+    number coordinates[AFFINE_AT_ONCE][4];
     for (size_t some; count > 0; count -= some, p += some, out += some) {
-        some = count < AT_ONCE ? count : AT_ONCE;
+        some = count < AFFINE_AT_ONCE ? count : AFFINE_AT_ONCE;
+        edwards_affine_coordinates(curve, coordinates, p, some);
         for (size_t i = 0; i < some; i++)
-            inverses[i] = (fraction){one, curve->a == 1 ? p[i].z : ADD(p[i].z, p[i].z)};
-        field_divide_all(field, inverses, some);
-        for (size_t i = 0; i < some; i++)
-            to_affine_addend(curve, &out[i], &p[i], inverses[i].top);
+            curve->points->load_addend(curve->field, &out[i], coordinates[i]);
     }
 }

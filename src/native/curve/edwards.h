@@ -75,3 +75,8 @@ void edwards_accumulate(const edwards_curve *curve, work_point *p, const work_po
 // Affine addends, which are quicker to add. They share their divisions.
 void edwards_to_affine_addends(const edwards_curve *curve, work_addend out[],
                                const edwards_point p[], size_t count);
+
+// Their coordinates, for 1 to AFFINE_AT_ONCE points.
+#define AFFINE_AT_ONCE 32
+void edwards_affine_coordinates(const edwards_curve *curve, number out[][4],
+                                const edwards_point p[], size_t count);

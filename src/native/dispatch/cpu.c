@@ -18,7 +18,18 @@
 #define XCR0_ZMM_UPPER_HALVES (UINT32_C(1) << 6)
 #define XCR0_ZMM_16_TO_31 (UINT32_C(1) << 7)
 
+// AMD's Programmer's Manual, volume 3, appendix E.
+#define AMD_WIDTHS_LEAF 0x8000001A
+#define AMD_FP256 (UINT32_C(1) << 2)
+#define FAMILY_BITS UINT32_C(0x0ff00f00)
+#define FAMILY_OF_ZEN_4 UINT32_C(0x00a00f00)
+
 static bool has_all(uint32_t word, uint32_t bits) { return (word & bits) == bits; }
+
+// Zen 4 does, and so does the Zen 5 of laptops. A hypervisor may hide the leaf that says so.
+static bool halves_512_bits(const cpu_words *cpu) {
+    return (cpu->leaf1_eax & FAMILY_BITS) == FAMILY_OF_ZEN_4 || has_all(cpu->amd_widths, AMD_FP256);
+}
 
 unsigned cpu_features(const cpu_words *cpu) {
     const bool adx = has_all(cpu->leaf7_ebx, LEAF7_BMI2 | LEAF7_ADX); // mulx is in BMI2
@@ -30,7 +41,8 @@ unsigned cpu_features(const cpu_words *cpu) {
         has_all(cpu->xcr0, XCR0_OPMASK | XCR0_ZMM_UPPER_HALVES | XCR0_ZMM_16_TO_31);
     const bool ifma = avx_512 && has_all(cpu->leaf7_ebx, LEAF7_AVX512IFMA);
     return (adx ? CPU_ADX : 0) | (avx2 ? CPU_AVX2 : 0) | (ifma ? CPU_IFMA : 0) |
-           (avx ? CPU_AVX : 0) | (avx_512 ? CPU_AVX_512 : 0);
+           (avx ? CPU_AVX : 0) | (avx_512 ? CPU_AVX_512 : 0) |
+           (avx_512 && !halves_512_bits(cpu) ? CPU_WHOLE_512 : 0);
 }
 
 // Intel also lists unaffected models that lack MCDT_NO, but a hypervisor may report any model.
@@ -44,10 +56,12 @@ bool cpu_needs_mxcsr(const mxcsr_words *cpu) {
 #include <cpuid.h>
 
 unsigned cpu_features_here(void) {
-    cpu_words cpu = {0, 0, 0};
+    cpu_words cpu = {0};
     unsigned eax, ebx, ecx, edx;
     if (__get_cpuid(1, &eax, &ebx, &ecx, &edx))
-        cpu.leaf1_ecx = ecx;
+        cpu.leaf1_eax = eax, cpu.leaf1_ecx = ecx;
+    if (__get_cpuid(AMD_WIDTHS_LEAF, &eax, &ebx, &ecx, &edx))
+        cpu.amd_widths = eax;
     if (__get_cpuid_count(7, 0, &eax, &ebx, &ecx, &edx))
         cpu.leaf7_ebx = ebx;
     if (has_all(cpu.leaf1_ecx, LEAF1_OSXSAVE)) // without it, XGETBV faults

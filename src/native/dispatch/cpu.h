@@ -8,12 +8,15 @@
 
 // A word that the CPU does not offer is zero.
 typedef struct {
-    uint32_t leaf1_ecx; // CPUID with EAX = 1
-    uint32_t leaf7_ebx; // CPUID with EAX = 7, ECX = 0
-    uint32_t xcr0;      // the registers that the system saves on a context switch
+    uint32_t leaf1_ecx;  // CPUID with EAX = 1
+    uint32_t leaf7_ebx;  // CPUID with EAX = 7, ECX = 0
+    uint32_t xcr0;       // the registers that the system saves on a context switch
+    uint32_t leaf1_eax;  // which holds the family
+    uint32_t amd_widths; // EAX, with EAX = 0x8000001A
 } cpu_words;
 
 enum { CPU_ADX = 1, CPU_AVX2 = 2, CPU_IFMA = 4, CPU_AVX = 8, CPU_AVX_512 = 16 };
+enum { CPU_WHOLE_512 = 32 }; // it does not run each instruction of 512 bits as two halves
 
 // Those of the targets for x86-64 that can run, and the registers that there are to wipe.
 unsigned cpu_features(const cpu_words *cpu);

@@ -8,8 +8,10 @@
     extern const field_table scalar##_##prime##_field;                                             \
     extern const point_table one_job##_##prime##_points;                                           \
     extern const ladder_table one_job##_##prime##_ladder, many_jobs##_##prime##_ladder;            \
-    extern const power_table scalar##_##prime##_power, many_jobs##_##prime##_power;
+    extern const power_table scalar##_##prime##_power, many_jobs##_##prime##_power;                \
+    extern const comb_runner many_jobs##_##prime##_combs;
 
 #define PRIME_TABLE(prime, scalar, one_job, many_jobs)                                             \
     {&scalar##_##prime##_field,     &one_job##_##prime##_points, &one_job##_##prime##_ladder,      \
-     &many_jobs##_##prime##_ladder, &scalar##_##prime##_power,   &many_jobs##_##prime##_power},
+     &many_jobs##_##prime##_ladder, &scalar##_##prime##_power,   &many_jobs##_##prime##_power,     \
+     &many_jobs##_##prime##_combs},

@@ -33,7 +33,19 @@
 #define LANE_OF(c, job) (job)
 #endif
 
+// A word has a lane for each of this many elements. Any further lanes hold their upper limbs.
+#define FE_ELEMENTS (FE_LANES * FE_WORDS / FE_LIMBS)
+#define LIMB(words, i, lane) LANE((words)[(i) % FE_WORDS], (lane) + (i) / FE_WORDS * FE_ELEMENTS)
 #define FOR_EACH_LIMB(i) FOR_UNROLLED (i, FE_LIMBS)
+
+// The function of this name for the `a` in scope, which a compiled prime fixes.
+#if FE_PRIME_MOD_4 == 3
+#define FOR_A(function) ((void)a, function##_plus)
+#elif FE_PRIME_MOD_4 == 1
+#define FOR_A(function) ((void)a, function##_minus)
+#else
+#define FOR_A(function) (a == 1 ? function##_plus : function##_minus)
+#endif
 
 #ifdef FE_AT_RUN_TIME
 #define FE_CALL(function, ...) (function)(field->arithmetic, __VA_ARGS__)
@@ -41,3 +53,19 @@
 #define FE_CALL(function, ...) ((void)field, (function)(__VA_ARGS__))
 #include "field/element_compiled.h"
 #endif
+
+static inline void fe_load_point(const field_table *field, fe_point *out, unsigned job,
+                                 const edwards_point *p) {
+    const number *coordinates[] = {&p->x, &p->y, &p->z, &p->t};
+    (void)job;
+    FOR_UNROLLED (c, 4)
+        FE_CALL(fe_load_lane, out->coordinate[ELEMENT_OF(c)].limb, LANE_OF(c, job), coordinates[c]);
+}
+
+static inline void fe_store_point(const field_table *field, edwards_point *out, const fe_point *p,
+                                  unsigned job) {
+    number *coordinates[] = {&out->x, &out->y, &out->z, &out->t};
+    (void)job;
+    FOR_UNROLLED (c, 4)
+        FE_CALL(fe_store_lane, coordinates[c], p->coordinate[ELEMENT_OF(c)].limb, LANE_OF(c, job));
+}

@@ -4,6 +4,8 @@
 
 #define FE_AT_RUN_TIME
 #define FE_LIMBS NUMBER_WORDS
+#define FE_WORDS FE_LIMBS
+#define FE_PRIME_MOD_4 0
 #define FE_RADIX 64
 #define FE_LANES 1
 #define FE_ACROSS_LANES 0

@@ -16,3 +16,6 @@
 #if FE_JOBS == 1
 #include "field/table_points.h"
 #endif
+#if !FE_ACROSS_LANES
+#include "field/table_combs.h"
+#endif

@@ -26,12 +26,19 @@ typedef struct {
 // The same in the limbs of one table, which alone can read it.
 typedef struct {
     uint64_t storage[72];
-} __attribute__((aligned(32))) work_point;
+} __attribute__((aligned(64))) work_point;
 
 // A point that is ready to be added. codegen/formulas/serial.py lists its four coordinates.
 typedef struct {
-    uint64_t storage[44];
-} __attribute__((aligned(32))) work_addend;
+    uint64_t storage[48];
+} __attribute__((aligned(64))) work_addend;
+
+#define COMB_ENTRIES 16
+
+// The affine addends of one comb, in the limbs and the order of the comb_runner that loaded them.
+typedef struct {
+    work_addend storage[COMB_ENTRIES];
+} comb_entries;
 
 typedef struct field_table field_table;
 typedef void field_operation(const field_table *field, number *out, const number *a,
@@ -57,7 +64,7 @@ typedef struct {
     void (*run)(const field_table *field, number x[]);
 } power_table;
 
-// On a curve with a = 1 or -1.
+// On a curve with a = 1 if p = 3 mod 4, and else with a = -1.
 typedef struct {
     void (*load)(const field_table *field, work_point *out, const edwards_point *p);
     void (*store)(const field_table *field, edwards_point *out, const work_point *p);
@@ -90,10 +97,24 @@ typedef struct {
                 unsigned bits, const number *a24);
 } ladder_table;
 
+// Adds up entries of `count` combs, on the same curves. Each of `jobs` sums starts as the identity.
+// A round doubles it, and then adds an entry of each comb.
+typedef struct {
+    unsigned jobs;
+    void (*load_entry)(const field_table *field, comb_entries *comb, unsigned index,
+                       const number coordinates[4]);
+
+    // There is a digit for each job, in each comb, in each round. It is the index of an entry, plus
+    // COMB_ENTRIES to subtract that entry. Unless `is_secret`, the time may depend on the digits.
+    void (*run)(const field_table *field, edwards_point sums[], const comb_entries combs[],
+                unsigned count, const uint8_t *digits, unsigned rounds, bool is_secret, int a);
+} comb_runner;
+
 // One prime on one back end, which may take these from different targets.
 typedef struct {
     const field_table *field;
     const point_table *points;
     const ladder_table *ladder, *ladders; // of one job, and of as many as the CPU can run
     const power_table *power, *powers;    // likewise
+    const comb_runner *combs;             // of as many jobs
 } prime_table;

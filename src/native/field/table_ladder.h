@@ -27,7 +27,8 @@ static void ladder(const field_table *field, fraction u[], fraction next[], cons
         FE_CALL(fe_load_lane, LIMBS_AND_LANE(Z3, job), &u[job].bottom);
         // Each constant goes in the lane of the coordinate that it helps to make.
         if (is_small)
-            LANE(state.a24.limb[0], LANE_OF(Z2, job)) = a24->word[0];
+            for (unsigned lane = LANE_OF(Z2, job); lane < FE_LANES; lane += FE_ELEMENTS)
+                LANE(state.a24.limb[0], lane) = a24->word[0];
         else
             FE_CALL(fe_load_lane, wide_a24.limb, LANE_OF(Z2, job), a24);
         FE_CALL(fe_load_lane, state.x1.limb, LANE_OF(Z3, job), &u[job].top);

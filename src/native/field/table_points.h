@@ -37,17 +37,11 @@ _Static_assert(sizeof(fe_point) <= sizeof(work_point), "a work_point is too smal
 _Static_assert(ADDEND_WORDS * sizeof(word) <= sizeof(work_addend), "a work_addend is too small");
 
 static void load(const field_table *field, work_point *out, const edwards_point *p) {
-    const number *coordinates[] = {&p->x, &p->y, &p->z, &p->t};
-    FOR_UNROLLED (c, 4)
-        FE_CALL(fe_load_lane, ((fe_point *)out)->coordinate[ELEMENT_OF(c)].limb, LANE_OF(c, 0),
-                coordinates[c]);
+    fe_load_point(field, (fe_point *)out, 0, p);
 }
 
 static void store(const field_table *field, edwards_point *out, const work_point *p) {
-    number *coordinates[] = {&out->x, &out->y, &out->z, &out->t};
-    FOR_UNROLLED (c, 4)
-        FE_CALL(fe_store_lane, coordinates[c],
-                ((const fe_point *)p)->coordinate[ELEMENT_OF(c)].limb, LANE_OF(c, 0));
+    fe_store_point(field, out, (const fe_point *)p, 0);
 }
 
 static void load_addend(const field_table *field, work_addend *out, const number coordinates[4]) {
@@ -61,8 +55,7 @@ static void load_addend(const field_table *field, work_addend *out, const number
 static void to_addend(const field_table *field, work_addend *out, const work_point *p,
                       const work_addend *scale, int a) {
     fe_addend addend, room;
-    FE_CALL(a == 1 ? fe_to_addend_plus : fe_to_addend_minus, &addend, (const fe_point *)p,
-            unpacked(scale, &room));
+    FE_CALL(FOR_A(fe_to_addend), &addend, (const fe_point *)p, unpacked(scale, &room));
     pack(out, &addend);
 }
 
@@ -70,26 +63,22 @@ static void double_times(const field_table *field, work_point *point, unsigned t
     fe_point *p = (fe_point *)point;
 #if !FE_ACROSS_LANES
     if (times > 1)
-        FE_CALL(a == 1 ? fe_double_without_t_plus : fe_double_without_t_minus, p, times - 1);
+        FE_CALL(FOR_A(fe_double_without_t), p, times - 1);
     times = 1;
 #endif
-    FE_CALL(a == 1 ? fe_double_plus : fe_double_minus, p, times);
+    FE_CALL(FOR_A(fe_double), p, times);
 }
+
+#if FE_ACROSS_LANES
+#define fe_add_affine_minus fe_add_minus
+#endif
 
 static void add(const field_table *field, work_point *point, const work_addend *addend,
                 uint64_t subtract, bool affine, int a) {
     fe_addend room;
-    fe_point *p = (fe_point *)point;
-    const fe_addend *q = unpacked(addend, &room);
     const fe_bits negate = {{WORD(subtract)}};
-    if (a == 1)
-        FE_CALL(affine ? fe_add_affine_plus : fe_add_plus, p, q, &negate);
-#if !FE_ACROSS_LANES
-    else if (affine)
-        FE_CALL(fe_add_affine_minus, p, q, &negate);
-#endif
-    else
-        FE_CALL(fe_add_minus, p, q, &negate);
+    FE_CALL(affine ? FOR_A(fe_add_affine) : FOR_A(fe_add), (fe_point *)point,
+            unpacked(addend, &room), &negate);
 }
 
 #if FE_LANES == 1 || defined(__aarch64__)

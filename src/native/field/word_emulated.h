@@ -3,6 +3,8 @@
 
 #include "field/word.h"
 
+#define FE_EMULATED
+
 // For a function of thousands of calls, which optimising would only make slow to compile.
 #ifdef __clang__
 #define UNOPTIMISED __attribute__((optnone))
@@ -32,14 +34,11 @@ FE_FUNCTION word add_high(word total, word x, word y) {
     return total;
 }
 
-#if FE_LANES == 4
 // Lane i takes lane order[i] of a, with no address that depends on the order.
 FE_FUNCTION word permute_by(word order, word a) {
     word result = WORD(0);
-    for (unsigned i = 0; i < FE_LANES; i++) {
-        const uint64_t odd = mask_if_odd(order[i]), upper = mask_if_odd(order[i] >> 1);
-        result[i] = choose(upper, choose(odd, a[3], a[2]), choose(odd, a[1], a[0]));
-    }
+    for (unsigned i = 0; i < FE_LANES; i++)
+        for (unsigned lane = 0; lane < FE_LANES; lane++)
+            result[i] |= a[lane] & ~mask_if_nonzero(order[i] ^ lane);
     return result;
 }
-#endif

@@ -36,7 +36,7 @@ class Contract(NamedTuple):
     has_one_job: bool = False  # whose coordinates are spread over the lanes
 
 
-def contracts(is_across: bool) -> dict[str, Contract]:
+def contracts(is_across: bool, has_lanes: bool) -> dict[str, Contract]:
     def one(type_name: str, name: str) -> list[Member]:
         return [Member(type_name, [name])]
 
@@ -44,7 +44,7 @@ def contracts(is_across: bool) -> dict[str, Contract]:
         return [Member(kind, contents)] if is_across else [Member(kind, [x]) for x in contents]
 
     def addend(*contents: Content) -> list[Member]:
-        return four(*contents, kind=FACTOR if is_across else TERM)
+        return four(*contents, kind=FACTOR if has_lanes else TERM)
 
     def ladder_step(*v: Any) -> Sequence[Polynomial]:
         return formulas.ladder_step(v[:4], v[4] if is_across else ONE, *v[-3:])

@@ -58,7 +58,7 @@ def prove_all(path: Path) -> Iterator[tuple[str, str | None]]:
             for kind, name in re.findall(r"(\w+) \*(\w+)", item["takes"])
         ]
         try:
-            if (contract := contracts(is_across=False).get(item["name"])) is None:
+            if (contract := contracts(False, False).get(item["name"])) is None:
                 raise UnprovedError("it has no contract")
             for bit in False, True:
                 _prove(item, arguments, contract, bit)

@@ -1,5 +1,6 @@
 """Proves one function: gives it every input that its contract allows, and checks what it leaves."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, cycle, islice
 from typing import NamedTuple, Protocol
@@ -23,13 +24,12 @@ class Processor(NamedTuple):
 
 
 class Element(NamedTuple):
-    """One lane of one member of an argument."""
+    """One value of one member of an argument."""
 
     type: str
     content: Content
     job: int
-    cells: Sequence[Cell]
-    lane: int
+    places: Sequence[tuple[Cell, int]]  # of each limb, with its lane in that cell
 
 
 def prove(header: Header, name: str, contract: Contract, processor: Processor) -> None:
@@ -79,31 +79,36 @@ class Run:
         self.values: dict[tuple[Content, int], Polynomial | bool] = {}  # by name and job
         self.limbs: dict[tuple[Content, int], list[Word]] = {}
         self.input_variables: set[int] = set()
-        lanes: dict[Cell, list[Word]] = {}
+        lanes: dict[Cell, list[Word]] = defaultdict(lambda: [ZERO] * cell_lanes)
         for element in (x for x in chain(*self.arguments) if x.content != UNSET):
-            for cell, word in zip(element.cells, self.input(element), strict=True):
-                lanes.setdefault(cell, []).append(word)
+            for (cell, lane), word in zip(element.places, self.input(element), strict=True):
+                lanes[cell][lane] = word
         inputs = {cell: tuple(x) if header.lanes > 1 else x[0] for cell, x in lanes.items()}
         self.state = State(regions, inputs, 8 * cell_lanes)
 
     def size(self, member: Member) -> int:
-        return 1 if member.type in (SMALL, BITS) else self.header.limbs
+        return 1 if member.type in (SMALL, BITS) else self.header.limbs // self.header.parts
 
     def lay_out(self, region: Region, members: Sequence[Member]) -> Iterator[Element]:
         offsets = iter(range(0, region.end, region.alignment))
+        lanes, count = self.header.lanes, self.header.lanes // self.header.parts
         for member in members:
             words = list(islice(offsets, self.size(member)))
-            for lane, content in zip(range(self.header.lanes), cycle(member.contents)):
-                first = lane - lane % self.cell_lanes
-                cells = [Cell(region, at + 8 * first, 8 * self.cell_lanes) for at in words]
-                job = 0 if self.contract.has_one_job else lane
-                yield Element(member.type, content, job, cells, lane)
+            for index, content in zip(range(count), cycle(member.contents)):
+                parts = (divmod(lane, self.cell_lanes) for lane in range(index, lanes, count))
+                size = 8 * self.cell_lanes
+                places = [(Cell(region, at + size * i, size), j) for i, j in parts for at in words]
+                yield Element(
+                    member.type, content, 0 if self.contract.has_one_job else index, places
+                )
 
     def input(self, element: Element) -> list[Word]:
-        """Limbs that stand for any contents of the element's type."""
+        """Limbs that stand for any contents of the element's type. One word fills every part."""
+        if element.type in (SMALL, BITS) and len(element.places) > 1:
+            return self.input(element._replace(places=element.places[:1])) * len(element.places)
         ledger, header, key = self.ledger, self.header, (element.content, element.job)
         if isinstance(element.content, int):
-            return [constant(element.content), *[ZERO] * (len(element.cells) - 1)]
+            return [constant(element.content), *[ZERO] * (len(element.places) - 1)]
         if key in self.limbs:
             return self.limbs[key]
         ledger.place = f"the input {element.content}"
@@ -117,7 +122,7 @@ class Run:
         whole = ledger.variable(0, sum(x << header.radix * i for i, x in enumerate(bounds)))
         if len(bounds) == 1:
             limbs = [whole]
-            while len(limbs) < len(element.cells):
+            while len(limbs) < len(element.places):
                 limbs[-1:] = ledger.split(limbs[-1], header.radix)
         else:
             limbs = [ledger.variable(0, bound) for bound in bounds]
@@ -130,9 +135,10 @@ class Run:
         return sum((limb << self.header.radix * i for i, limb in enumerate(limbs)), ZERO)
 
     def output(self, element: Element) -> list[Word]:
-        cells = [self.state.get(cell) for cell in element.cells]
+        cells = [self.state.get(cell) for cell, _ in element.places]
         if self.header.lanes > 1:
-            cells = [as_type(cell, tuple)[element.lane % self.cell_lanes] for cell in cells]
+            lanes = (lane for _, lane in element.places)
+            cells = [as_type(cell, tuple)[lane] for cell, lane in zip(cells, lanes, strict=True)]
         return [self.ledger.unsigned(as_type(cell, Word)) for cell in cells]
 
     def check_results(self) -> None:
@@ -152,8 +158,8 @@ class Run:
                 else:
                     self.check_the_rest(element, limbs)
             except UnprovedError as error:
-                store = self.state.stored_at.get(element.cells[-1], "nothing")
-                where = f"from {element.cells[0]}, lane {element.lane}"
+                store = self.state.stored_at.get(element.places[-1][0], "nothing")
+                where = "from {}, lane {}".format(*element.places[0])
                 raise UnprovedError(f"in the result {where}, stored by {store}, {error}") from None
 
     def check_bounds(self, element: Element, limbs: list[Word]) -> None:
@@ -171,6 +177,6 @@ class Run:
     def check_the_rest(self, element: Element, limbs: list[Word]) -> None:
         expected = self.input(element)
         if element.type == BITS:
-            expected = [self.ledger.unsigned(expected[0] << 1)]
+            expected = [self.ledger.unsigned(word << 1) for word in expected]
         if [limb.value for limb in limbs] != [limb.value for limb in expected]:
             raise UnprovedError("the words are not what the next call needs")

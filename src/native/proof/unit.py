@@ -56,7 +56,7 @@ def prove_unit(path: Path, tools: Tools, only: Collection[str] = ()) -> Verdict:
     except (UnprovedError, OSError, ValueError) as error:
         return Verdict([], [f"{path}: {error}"])
 
-    verdict, known = Verdict([], []), contracts(bool(header.is_across))
+    verdict, known = Verdict([], []), contracts(bool(header.is_across), header.lanes > 1)
     for name in only or header.parameters:
         try:
             if name not in known:

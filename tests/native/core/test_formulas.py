@@ -3,6 +3,7 @@
 The inputs are not points of a curve: each formula is checked as a polynomial.
 """
 
+import itertools
 import random
 
 import pytest
@@ -18,7 +19,7 @@ SERIAL = [name for name in BUILT_TARGETS if not TARGETS[name].form.is_across]
 OF_ONE_JOB = [name for name in BUILT_TARGETS if not name.endswith("_batch")]
 with_powers = pytest.mark.parametrize("field", SERIAL, indirect=True)
 with_points = pytest.mark.parametrize("field", OF_ONE_JOB, indirect=True)
-on_both_signs = pytest.mark.parametrize(("sign", "a"), [("plus", 1), ("minus", -1)])
+SIGNS = {1: "plus", -1: "minus"}
 ALL_ONES = 2**64 - 1
 
 
@@ -59,7 +60,7 @@ def check_ladder(field, jobs, x1s, a24, swaps, steps):
         constants += [(0, small, 0, 0), tuple(4 * swaps)]
     else:
         constants = [*transposed(x1s), (small,) * field.lanes, tuple(swaps)]
-    words = field.compiled.call(name, [pack(field, jobs) + constants, *wide], steps)
+    words = field.call(name, [pack(field, jobs) + constants, *wide], steps)
 
     for result, job, x1, bits in zip(residues(field, words), jobs, x1s, swaps, strict=True):
         state = map(field.value, job)
@@ -108,6 +109,10 @@ def trials(field):
         yield edge_point(field, rng), edge_point(field, rng)
 
 
+def points_of_jobs(field):
+    return zip(*[itertools.chain(*trials(field))] * job_count(field), strict=True)
+
+
 def finished(field, e, f, g, h):
     return [x % field.p for x in (e * f, g * h, f * g, e * h)]
 
@@ -117,8 +122,8 @@ def finished(field, e, f, g, h):
 def test_powers(field, times):
     for point, other in trials(field):
         xs, ys = (point + other)[: field.lanes], (other + point)[: field.lanes]
-        squares = field.compiled.call("fe_square_times", [transposed(xs)], times)
-        results = transposed(field.compiled.call("fe_multiply", [squares, transposed(ys)]))
+        squares = field.call("fe_square_times", [transposed(xs)], times)
+        results = transposed(field.call("fe_multiply", [squares, transposed(ys)]))
         for x, y, result in zip(xs, ys, results, strict=True):
             expected = field.value(x) ** 2**times * field.value(y)
             assert field.value(result) % field.p == expected % field.p
@@ -130,58 +135,58 @@ def addend_kind(field):
 
 
 @with_points
-@on_both_signs
-def test_making_an_addend(field, sign, a):
+def test_making_an_addend(field):
+    a = field.a
     for point, _ in trials(field):
         d = field.largest(addend_kind(field))
         scale = pack(field, [[field.cut(1), field.cut(1), field.cut(1 if a == 1 else 2), d]])
         x, y, z, t = map(field.value, point)
         expected = *((x, y, z) if a == 1 else (y - x, y + x, 2 * z)), t * field.value(d)
         arguments = [scale.copy(), pack(field, [point]), scale]
-        words = field.compiled.call(f"fe_to_addend_{sign}", arguments)
+        words = field.call(f"fe_to_addend_{SIGNS[a]}", arguments)
         assert residues(field, words, addend_kind(field)) == [[x % field.p for x in expected]]
 
 
-@with_points
-@on_both_signs
 @pytest.mark.parametrize("times", [1, 2])
-def test_doubling(field, sign, a, times):
-    for point, _ in trials(field):
-        expected = list(map(field.value, point))
+def test_doubling(field, times):
+    def doubled(point):
+        result = list(map(field.value, point))
         for _ in range(times):
-            x, y, z, _ = expected
-            g = y * y + a * x * x
-            expected = finished(field, 2 * x * y, 2 * z * z - g, g, y * y - a * x * x)
-        words = field.compiled.call(f"fe_double_{sign}", [pack(field, [point])], times)
-        assert residues(field, words) == [expected]
-        if not field.is_across:
-            words = field.compiled.call(
-                f"fe_double_without_t_{sign}", [pack(field, [point])], times
+            x, y, z, _ = result
+            g = y * y + field.a * x * x
+            result = finished(field, 2 * x * y, 2 * z * z - g, g, y * y - field.a * x * x)
+        return result
+
+    for points in points_of_jobs(field):
+        words = field.call(f"fe_double_{SIGNS[field.a]}", [pack(field, points)], times)
+        assert residues(field, words) == list(map(doubled, points))
+        if field.lanes == 1:
+            name = f"fe_double_without_t_{SIGNS[field.a]}"
+            [result] = residues(field, field.call(name, [pack(field, points)], times))
+            assert result[:3] == doubled(*points)[:3]
+
+
+@pytest.mark.parametrize("is_affine", [False, True], ids=["projective", "affine"])
+def test_addition(field, is_affine):
+    def added(point, addend, subtract):
+        (X, Y, Z, T), (q0, q1, q2, dt) = map(field.value, point), map(field.value, addend)
+        sign, zz = -1 if subtract else 1, Z if is_affine else Z * q2
+        if is_affine and field.a == 1:
+            e, h = (
+                (X + Y) * q0 - Y * (q2, q1)[not subtract],
+                (X + Y) * q0 - X * (q1, q2)[not subtract],
             )
-            assert residues(field, words)[0][:3] == expected[:3]
+        else:
+            x, y = (sign * q0, q1) if field.a == 1 else (sign * (q1 - q0), q1 + q0)
+            e, h = X * y + Y * x, Y * y - field.a * X * x
+        return finished(field, e, zz - sign * T * dt, zz + sign * T * dt, h)
 
-
-@with_points
-@on_both_signs
-@pytest.mark.parametrize("subtract", [0, ALL_ONES], ids=["add", "subtract"])
-def test_addition(field, sign, a, subtract):
-    rng = random.Random(0)
-
-    def check(name, point, addend, e, h, zz):
-        tt = field.value(point[3]) * field.value(addend[3]) * (-1 if subtract else 1)
-        arguments = [pack(field, [point]), pack(field, [addend]), [(subtract,) * field.lanes]]
-        words = field.compiled.call(name, arguments)
-        assert residues(field, words) == [finished(field, e, zz - tt, zz + tt, h)]
-
-    for point, _ in trials(field):
-        addend = [field.edge_element(addend_kind(field), rng) for _ in range(4)]
-        (X, Y, Z, _), (q0, q1, q2, _) = map(field.value, point), map(field.value, addend)
-        x, y = (q0, q1) if a == 1 else (q1 - q0, q1 + q0)
-        x = -x if subtract else x
-        check(f"fe_add_{sign}", point, addend, X * y + Y * x, Y * y - a * X * x, Z * q2)
-        if a == 1:
-            minus, plus = (q2, q1) if subtract else (q1, q2)
-            both = (X + Y) * q0
-            check("fe_add_affine_plus", point, addend, both - Y * minus, both - X * plus, Z)
-        elif not field.is_across:
-            check("fe_add_affine_minus", point, addend, X * y + Y * x, Y * y + X * x, Z)
+    # A batch adds only affine points. Across lanes, they need a formula of their own only if a = 1.
+    is_affine = job_count(field) > 1 or (is_affine and (field.a == 1 or not field.is_across))
+    name, rng = f"fe_add{'_affine' * is_affine}_{SIGNS[field.a]}", random.Random(0)
+    for points in points_of_jobs(field):
+        addends = [[field.edge_element(addend_kind(field), rng) for _ in range(4)] for _ in points]
+        masks = [rng.choice([0, ALL_ONES]) for _ in points]
+        subtract = [tuple(masks * (field.lanes // len(masks)))]
+        words = field.call(name, [pack(field, points), pack(field, addends), subtract])
+        assert residues(field, words) == list(map(added, points, addends, masks))

@@ -39,7 +39,7 @@ def check(field, kind, a, b, n, kernels=KERNELS):
             terms = zeros, [field.largest("fe_term")] * field.lanes
             trials = [[a, [[n]] * field.lanes, term] for term in terms]
         for operands in trials:
-            words = field.compiled.call(f"fe_{method}", list(map(transposed, [zeros, *operands])))
+            words = field.call(f"fe_{method}", list(map(transposed, [zeros, *operands])))
             for result, *inputs in zip(transposed(words), *operands, strict=True):
                 expected = MEANING[method](*map(field.value, inputs))
                 assert (field.value(result) - expected) % field.p == 0, method

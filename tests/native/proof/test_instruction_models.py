@@ -83,6 +83,7 @@ AVX512 = f"""{VECTOR}
     mov $0x96, %eax; kmovw %eax, %k7; vpblendmq %ymm1, %ymm2, %ymm0{{%k7}}
     vptestmq %ymm2, %ymm2, %k1; vpblendmq %ymm1, %ymm17, {MASKED} # mm2=known
 """
+ONLY_512 = f"    vshufi64x2 $<0x44|0xee|0x4e|0xe4|0x1b>, {SOURCE}, %ymm2, %ymm0"
 NEON = """
     <u|s><mull|mlal|mlsl> v0.2d, <v1|v0>.2s, <v17|v1>.2s
     <u|s><mull|mlal|mlsl>2 v0.2d, <v1|v0>.4s, <v17|v1>.4s
@@ -120,7 +121,7 @@ SUITES = {
     "scalar": ("adx", lambda folder: Assembly(folder, SCALAR)),
     "avx2": ("avx2", lambda folder: Assembly(folder, AVX2, lanes=4)),
     "ymm": ("ifma", lambda folder: Assembly(folder, AVX512, lanes=4, is_avx512=True)),
-    "zmm": ("ifma", lambda folder: Assembly(folder, AVX512, lanes=8, is_avx512=True)),
+    "zmm": ("ifma", lambda folder: Assembly(folder, AVX512 + ONLY_512, lanes=8, is_avx512=True)),
     "neon": ("portable", lambda folder: ArmAssembly(folder, NEON)),
 }
 IN_BOCHS = {"ymm-bochs": "ymm", "zmm-bochs": "zmm"}

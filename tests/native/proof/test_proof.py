@@ -48,17 +48,17 @@ class TestTheFormulasAreTheGroupLaw:
         p3 = group.add(p2, difference)
         state, x1 = (p2[0] * z2, z2, p3[0] * z3, z3), difference[0]
         for is_across, given in (False, [x1]), (True, [7, 7 * x1]):
-            step = contracts.contracts(is_across)["fe_ladder_steps"].formula
+            step = contracts.contracts(is_across, is_across)["fe_ladder_steps"].formula
             x2, z2, x3, z3 = evaluate(step, p, *state, *given, (curve.A + 2) // 4, swap)
             assert group.divide(x2, z2) == group.multiply(2, p3 if swap else p2)[0]
             assert group.divide(x3, z3) == group.add(p2, p3)[0]
-            wide = contracts.contracts(is_across)["fe_wide_ladder_steps"].formula
+            wide = contracts.contracts(is_across, is_across)["fe_wide_ladder_steps"].formula
             assert evaluate(wide, p, *state, *given, swap, (curve.A + 2) // 4) == [x2, z2, x3, z3]
 
     @pytest.mark.parametrize("which", ["edwards", "isogenous_edwards"])
     def test_edwards_curves(self, curve, which):
         twin, rng, p = twin_of(getattr(curve, which)), random.Random(0), curve.p
-        group, table = twin.group, contracts.contracts(is_across=False)
+        group, table = twin.group, contracts.contracts(False, False)
         sign = {1: "plus", p - 1: "minus"}[twin.curve.a]
 
         def apply(name, *numbers):
@@ -168,6 +168,7 @@ def test_a_wrong_reduction_that_the_generator_accepts_is_refused(target, tmp_pat
     wrong = Layout(layout.p + 1, layout.limbs, layout.radix)  # 2^255 wraps to 18
     for name, text in unit_files("wrong", compile_unit(TARGETS[target], wrong)).items():
         text = text.replace("FE_PRIME {0xffffffffffffffee", "FE_PRIME {0xffffffffffffffed")
+        text = text.replace("FE_PRIME_MOD_4 2", "FE_PRIME_MOD_4 1")
         (tmp_path / Path(name).name).write_text(text)
     proved, failures = prove_unit(tmp_path / "wrong.h", tools_for(target))
     assert proved == []
@@ -330,14 +331,15 @@ class TestAPlantedFaultIsRefusedForItsOwnReason:
             ("0x8000000000357", "0x8000000000001", "the bounds of fe_term can be passed"),
             ("FACTOR_BOUNDS {0x1", "FACTOR_BOUNDS {0xff1", "in the result"),
             ("fe_product(fe_term", "fe_product(fe_factor", "not those of its contract"),
-            ("FE_FUNCTION void fe_add_plus", "static void fe_add_plus", "not of a kind"),
-            ("fe_factor x1;", "fe_factor x1;\n    word spare[FE_LIMBS + 1];", "not of a kind"),
+            ("FE_FUNCTION void fe_add_minus", "static void fe_add_minus", "not of a kind"),
+            ("fe_factor x1;", "fe_factor x1;\n    word spare[FE_WORDS + 1];", "not of a kind"),
             ("unsigned count", "_Bool count", "not of a kind"),
             ("*b) {", "*b) { if (a->limb[0]) return;", "not of a kind"),
             ("FE_LIMBS 5", "FE_LIMBS 05", "not of a kind"),
             ("FE_LIMBS 5", "FE_LIMBS 5\n#define fe_product (void)", "not of a kind"),
             ("FE_LIMBS 5", "FE_LIMBS 5\n#define FE_LIMBS 6", "declared twice"),
-            ("FE_BITS 255", "FE_BITS 300", "FE_BITS is wrong"),
+            ("FE_BITS 255", "FE_BITS 300", "FE_BITS or FE_PRIME_MOD_4 is wrong"),
+            ("FE_WORDS 5", "FE_WORDS 4", "FE_WORDS is wrong"),
         ],
     )
     def test_in_a_header(self, generated, tmp_path, pattern, replacement, reason):

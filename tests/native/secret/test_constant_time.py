@@ -14,7 +14,7 @@ import subprocess
 import pytest
 
 from builds import (
-    BUILT_TARGETS,
+    BACKENDS,
     CLANG,
     EMULATED,
     FEW_PRIMES,
@@ -27,6 +27,8 @@ from builds import (
     Build,
     on_x86_linux,
 )
+from codegen.primes import PRIMES as MODULI
+from codegen.targets import TARGETS
 from listings import instructions_in
 from wiping import OPERATIONS, TRACED, check_depth_of_ifma, check_residue
 
@@ -84,10 +86,14 @@ class Programs:
         )
         self.path = build.make(*programs)
 
-    def tables(self, backends):
+    def tables(self, backends, with_batches=False):
         # In a build of all primes, each count of words that has code of its own.
         sizes = range(63, 576, 64) if self.primes == PRIMES else [127, 511][: len(self.primes)]
-        return [f"{x}_{y}" for x in backends for y in (sizes if x == "runtime" else self.primes)]
+        tables = [f"runtime_{size}" for size in sizes if "runtime" in backends]
+        for target in (x for x in TARGETS.values() if x.backend in backends):
+            if with_batches or not target.name.endswith("_batch"):
+                tables += [f"{target.name}_{x}" for x in self.primes if target.serves(MODULI[x])]
+        return tables
 
     def run(self, program, *arguments, under=LAUNCHER):
         command = [*under, self.path / program, *map(str, arguments)]
@@ -209,7 +215,10 @@ class TestSingleStepping:
     @pytest.mark.skipif(EMULATED, reason="needs a CPU with IFMA")
     @pytest.mark.parametrize("compiler", [GCC, CLANG])
     def test_a_whole_ladder(self, compiler):
-        assert len(self.traces(plain_build((compiler, RELEASE, PRIMES)), "ifma_m506", [506])) == 1
+        assert (
+            len(self.traces(plain_build((compiler, RELEASE, PRIMES)), "ifma_paired_m506", [506]))
+            == 1
+        )
 
 
 def test_no_secret_is_left_on_the_stack(plain):
@@ -229,5 +238,5 @@ def test_the_core_never_divides(optimised):
         return [text for text in optimised.instructions(target) if re.match("[isu]?div", text)]
 
     assert divisions("portable_leaking_division")
-    for target in "mont256_core", "runtime_any", *optimised.tables(BUILT_TARGETS):
+    for target in "mont256_core", "runtime_any", *optimised.tables(BACKENDS, with_batches=True):
         assert divisions(target) == [], target

@@ -21,6 +21,7 @@ class Field(ABC, Generic[Limbs]):
     """Emits into one program. A type's bounds are those of its limbs, or one for the whole."""
 
     widest_radix: ClassVar[int]
+    limbs_in_a_word: ClassVar[int] = 1
 
     def __init__(self, layout: Layout, code: Program) -> None:
         self.layout, self.code = layout, code

@@ -7,6 +7,7 @@ low halves of its own products and `high` the high halves of those of the column
 
 from collections import deque
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from ..ir import opcodes as op
 from ..ir.opcodes import IFMA_BITS
@@ -19,6 +20,18 @@ from .unsaturated import Column, Limbs, Vector
 SUMS_IN_FLIGHT = 8
 
 
+class Half(NamedTuple):
+    """The low or the high half of x * y, times 2^shift."""
+
+    shift: int
+    opcode: Opcode
+    x: Value
+    y: Value
+
+
+Row = list[Half]  # which one word sums
+
+
 class Ifma(Vector):
     widest_radix = IFMA_BITS - 1
     multiplier_bits = IFMA_BITS
@@ -26,6 +39,9 @@ class Ifma(Vector):
     def __init__(self, layout: Layout, code: Program) -> None:
         super().__init__(layout, code)
         self._conditions: dict[Value, Value] = {}
+        self.wraps_by_shifts = all(x.bit_count() == 1 for x in layout.wrap.values())
+        if layout.is_goldilocks and not self.wraps_by_shifts:
+            raise BoundError("a Goldilocks prime must wrap by powers of two")
 
     def scale(self, a: Value, multiplier: int) -> Value:
         return self.add_scaled(self.code.zero, a, multiplier)
@@ -39,10 +55,8 @@ class Ifma(Vector):
         return [self._join(*halves) for halves in zip(*self._sum_halves(columns), strict=True)]
 
     def reduce_columns(self, columns: Sequence[Column]) -> Limbs:
-        if all(multiplier.bit_count() == 1 for multiplier in self.layout.wrap.values()):
+        if self.wraps_by_shifts:
             return self.fold(self.sum_columns(columns))
-        if self.layout.is_goldilocks:
-            raise BoundError("a Goldilocks prime must wrap by powers of two")
         low, high = self._sum_halves(columns)
         limbs, wrap = self.layout.limbs, self.code.constant(self.layout.wrap[0])
 
@@ -66,7 +80,7 @@ class Ifma(Vector):
         return self.fold(self._carry(a))
 
     def negate_lanes(self, a: Limbs, lanes: op.Lanes) -> Limbs:
-        pairs = zip(self.bias(a), a, strict=True)
+        pairs, lanes = zip(self.bias(a), a, strict=True), self.lanes(lanes)
         return [self.code.emit(op.subtract_in_lanes, *pair, detail=lanes) for pair in pairs]
 
     def negate_if(self, mask: Value, a: Limbs) -> Limbs:
@@ -96,20 +110,28 @@ class Ifma(Vector):
 
     def _sum_halves(self, columns: Sequence[Column]) -> tuple[list[Value], list[Value]]:
         """The `low` and the `high` sum of each column, and of one column more."""
-        sums = {half: [self.code.zero] * (len(columns) + 1) for half in (op.add_low, op.add_high)}
-        waiting = deque(
-            (half, k + (half is op.add_high), sorted(column, key=lambda product: product.shift))
-            for k, column in reversed(list(enumerate(columns)))
-            for half in sums
-        )
+        low, high = self.rows(columns, high_shift=0)
+        # The two halves of a product are neighbours, so that they share its operands' registers.
+        sums = self.sum_rows([row for pair in zip(high[1:], low, strict=False) for row in pair])
+        return [*sums[1::2], self.code.zero], [self.code.zero, *sums[::2]]
+
+    def rows(self, columns: Sequence[Column], high_shift: int) -> tuple[list[Row], list[Row]]:
+        """The low halves that fall in each column and in one column more, and the high halves."""
+        low = [[Half(shift, op.add_low, x, y) for x, y, shift in column] for column in columns]
+        high = [[Half(shift + high_shift, op.add_high, x, y) for x, y, shift in c] for c in columns]
+        return [*low, []], [[], *high]
+
+    def sum_rows(self, rows: Sequence[Row]) -> list[Value]:
+        sums = [self.code.zero] * len(rows)
+        by_shift = (sorted(row, key=lambda half: half.shift) for row in rows)
+        waiting = deque(reversed([(k, row) for k, row in enumerate(by_shift) if row]))
         while waiting:
             # Advance the first sum by one product, and send it behind the others in flight.
-            half, k, products = waiting.popleft()
-            x, y, shift = products.pop()
-            total = self._add_half(half, sums[half][k], x, y)
+            k, row = waiting.popleft()
+            shift, half, x, y = row.pop()
+            total = self._add_half(half, sums[k], x, y)
             # Horner's rule: products come by falling shift, and share the shift of their sum.
-            remaining = products[-1].shift if products else 0
-            sums[half][k] = self.code.shift_left(total, shift - remaining)
-            if products:
-                waiting.insert(SUMS_IN_FLIGHT - 1, (half, k, products))
-        return sums[op.add_low], sums[op.add_high]
+            sums[k] = self.code.shift_left(total, shift - (row[-1].shift if row else 0))
+            if row:
+                waiting.insert(SUMS_IN_FLIGHT - 1, (k, row))
+        return sums

@@ -173,11 +173,20 @@ class Vector(Unsaturated):
     def to_term(self, a: Limbs) -> Limbs:
         return a
 
+    def lanes(self, lanes: op.Lanes) -> op.Lanes:
+        """The lanes of a word that hold these of the four elements."""
+        return lanes
+
+    def order(self, order: op.Order) -> op.Order:
+        """The permutation of a word that puts the four elements in this order."""
+        return order
+
     def blend(self, a: Limbs, b: Limbs, from_b: op.Lanes) -> Limbs:
-        return [self.code.emit(op.blend, x, y, detail=from_b) for x, y in zip(a, b, strict=True)]
+        pairs = zip(a, b, strict=True)
+        return [self.code.emit(op.blend, *pair, detail=self.lanes(from_b)) for pair in pairs]
 
     def permute(self, a: Limbs, order: op.Order) -> Limbs:
-        return [self.code.emit(op.permute, limb, detail=order) for limb in a]
+        return [self.code.emit(op.permute, limb, detail=self.order(order)) for limb in a]
 
     def permute_by(self, order: Value, a: Limbs) -> Limbs:
         return [self.code.emit(op.permute_by, order, limb) for limb in a]

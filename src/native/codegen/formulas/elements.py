@@ -165,7 +165,8 @@ class Element:
         return self._like(self.scope.field.permute(self.limbs, order))
 
     def permute_secretly(self, mask: Value, if_clear: op.Order, if_set: op.Order) -> "Element":
-        order = self._choose(op.constant_order, mask, if_clear, if_set)
+        orders = map(self.scope.field.order, (if_clear, if_set))
+        order = self._choose(op.constant_order, mask, *orders)
         return self._like(self.scope.field.permute_by(order, self.limbs))
 
     def blend(self, other: "Element", from_other: op.Lanes) -> "Element":
@@ -177,7 +178,8 @@ class Element:
     def add_or_subtract_secretly(
         self, other: "Element", mask: Value, if_clear: op.Lanes, if_set: op.Lanes
     ) -> "Element":
-        subtract = self._choose(op.constant_mask, mask, if_clear, if_set)
+        lanes = map(self.scope.field.lanes, (if_clear, if_set))
+        subtract = self._choose(op.constant_mask, mask, *lanes)
         return self._plus_limbs(self.scope.field.negate_if(subtract, other.to(TERM).limbs))
 
     def _plus_limbs(self, limbs: Sequence[Value]) -> "Element":

@@ -1,4 +1,4 @@
-"""The functions that field/table.c calls, in the serial form and in the form across lanes."""
+"""The functions that field/table.c calls, in each form that a target can take."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -8,14 +8,19 @@ from . import lanes, serial
 from .signatures import BITS, FACTOR, SMALL, TERM, Function, Record
 
 Formula = Callable[..., None]
+Parameters = Mapping[str, str | Record]
+SIGNS = {1: "plus", -1: "minus"}  # the end of a function's name, for each a
 
 
 class Form(NamedTuple):
+    """Each formula for points also takes the `a` of the Edwards curve, which is 1 or -1."""
+
     is_across: bool  # one job has all four lanes, or else each lane has a job
     ladder_step: Formula
-    to_addend: Formula
+    to_addend: Formula | None
     doublings: Mapping[str, Formula]
     additions: Mapping[str, Formula]
+    addend_type: str = FACTOR  # where an addend is only multiplied
 
     @property
     def coordinates(self) -> int:
@@ -33,25 +38,29 @@ class Form(NamedTuple):
 
     @property
     def addend(self) -> Record:
-        """Across lanes it is only multiplied, so it is kept carried."""
-        return Record("fe_addend", self.coordinates, (), FACTOR if self.is_across else TERM)
+        return Record("fe_addend", self.coordinates, (), self.addend_type)
 
     def ladder(self) -> Function:
         return Function("fe_ladder_steps", {"state": self.state}, self.ladder_step, looped=True)
 
     def wide_ladder(self) -> Function:
-        parameters: dict[str, str | Record] = {"state": self.state, "a24": FACTOR}
+        parameters: Parameters = {"state": self.state, "a24": FACTOR}
         return Function("fe_wide_ladder_steps", parameters, self.ladder_step, looped=True)
 
-    def points(self) -> list[Function]:
+    def points(self, a: int) -> list[Function]:
+        def function(name: str, parameters: Parameters, f: Formula, looped: bool) -> Function:
+            return Function(f"fe_{name}_{SIGNS[a]}", parameters, partial(f, a=a), looped)
+
         point, addend = self.point, self.addend
         sources = {"out": addend, "p": point, "scale": addend}
-        operands: dict[str, str | Record] = {"p": point, "addend": addend, "subtract": BITS}
+        operands: Parameters = {"p": point, "addend": addend, "subtract": BITS}
+        # Across lanes, an affine addend saves nothing where a = -1.
+        is_spare = {"add_affine": self.is_across and a == -1}
+        additions = {name: f for name, f in self.additions.items() if not is_spare.get(name)}
         return [
-            Function("fe_to_addend_plus", sources, partial(self.to_addend, a=1)),
-            Function("fe_to_addend_minus", sources, partial(self.to_addend, a=-1)),
-            *(Function(f"fe_{n}", {"p": point}, f, looped=True) for n, f in self.doublings.items()),
-            *(Function(f"fe_{n}", operands, f) for n, f in self.additions.items()),
+            *([function("to_addend", sources, self.to_addend, False)] if self.to_addend else []),
+            *(function(name, {"p": point}, f, True) for name, f in self.doublings.items()),
+            *(function(name, operands, f, False) for name, f in additions.items()),
         ]
 
 
@@ -60,34 +69,27 @@ POWERS = (
     Function("fe_square_times", {"x": TERM}, serial.square, looped=True),
 )
 
-# A name ends in "plus" for a = 1, and in "minus" for a = -1.
+_DOUBLE, _ADD_AFFINE = partial(serial.double, with_t=True), partial(serial.add, affine=True)
+
 SERIAL = Form(
     False,
     serial.ladder_step,
     serial.to_addend,
-    {
-        "double_plus": partial(serial.double, a=1, with_t=True),
-        "double_minus": partial(serial.double, a=-1, with_t=True),
-        "double_without_t_plus": partial(serial.double, a=1, with_t=False),
-        "double_without_t_minus": partial(serial.double, a=-1, with_t=False),
-    },
-    {
-        "add_plus": partial(serial.add, a=1, affine=False),
-        "add_minus": partial(serial.add, a=-1, affine=False),
-        "add_affine_plus": partial(serial.add, a=1, affine=True),
-        "add_affine_minus": partial(serial.add, a=-1, affine=True),
-    },
+    {"double": _DOUBLE, "double_without_t": partial(serial.double, with_t=False)},
+    {"add": partial(serial.add, affine=False), "add_affine": _ADD_AFFINE},
+    addend_type=TERM,
 )
 
-# Here T is free, and so is Z z where a = -1.
+# Of points, this has what a comb needs.
+IN_EACH_LANE = Form(
+    False, serial.ladder_step, None, {"double": _DOUBLE}, {"add_affine": _ADD_AFFINE}
+)
+
+# Here T is free.
 ACROSS_LANES = Form(
     True,
     lanes.ladder_step,
     lanes.to_addend,
-    {"double_plus": partial(lanes.double, a=1), "double_minus": partial(lanes.double, a=-1)},
-    {
-        "add_plus": lanes.add_plus,
-        "add_minus": lanes.add_minus,
-        "add_affine_plus": lanes.add_affine_plus,
-    },
+    {"double": lanes.double},
+    {"add": partial(lanes.add, affine=False), "add_affine": partial(lanes.add, affine=True)},
 )

@@ -54,16 +54,20 @@ def double(point: Variables, a: int) -> None:
     p.set(ehfg.permute(0, 1, 2, 0) * ehfg.permute(2, 3, 3, 1))  # E F, H G, F G, E H
 
 
-def add_plus(point: Variables, addend: Variables, subtract: Element) -> None:
-    [p], [q], negate = point, addend, subtract.top_bit()  # X, Y, Z, T and x, y, z, dt
+def add(point: Variables, addend: Variables, subtract: Element, a: int, affine: bool) -> None:
+    formula = _add_minus if a == -1 else _add_affine_plus if affine else _add_plus
+    formula(point[0], addend[0], subtract.top_bit())
+
+
+def _add_plus(p: Element, q: Element, negate: Value) -> None:
+    """p is X, Y, Z, T, and q is x, y, z, dt."""
     first = p * q.permute(1, 1, 2, 3)  # X y, Y y, Z z, T dt
     second = p.to(FACTOR).permute(1, 0, 3, 2) * q.permute(0, 0, 3, 2)  # Y x, X x, T dt, Z z
     sums = first.add_or_subtract_secretly(second, negate, (0, 1, 1, 0), (1, 0, 1, 0))
     _finish(p, sums, negate, f=2, g=3)
 
 
-def add_affine_plus(point: Variables, addend: Variables, subtract: Element) -> None:
-    [p], [q], negate = point, addend, subtract.top_bit()
+def _add_affine_plus(p: Element, q: Element, negate: Value) -> None:
     left = p.permute(1, 1, 0, 3) + p.permute(0, None, None, None)  # X + Y, Y, X, T
     products = left * q.permute_secretly(negate, (0, 1, 2, 3), (0, 2, 1, 3))  # k1, k2, k3, T dt
     first = products.blend(p, (0, 0, 1, 0)).permute(0, 0, 2, 2)  # k1, k1, Z, Z
@@ -71,8 +75,7 @@ def add_affine_plus(point: Variables, addend: Variables, subtract: Element) -> N
     _finish(p, first.add_or_subtract(second, (1, 1, 1, 0)), negate, f=2, g=3)
 
 
-def add_minus(point: Variables, addend: Variables, subtract: Element) -> None:
-    [p], [q], negate = point, addend, subtract.top_bit()
+def _add_minus(p: Element, q: Element, negate: Value) -> None:
     right = q.permute_secretly(negate, (0, 1, 2, 3), (1, 0, 2, 3))
     products = _butterfly(p) * right  # k2, k1, 2 Z z, 2 T dt
     sums = products.permute(1, 0, 3, 2).add_or_subtract(products, (1, 0, 0, 1))

@@ -15,6 +15,7 @@ IFMA_BITS = 52  # that `add_low` and `add_high` read
 Lanes = tuple[int, ...]  # 1 for each lane that is chosen, else 0
 Order = tuple[int | None, ...]  # the lane that each lane takes, or None for zero
 
+_IFMA_ONES = (1 << IFMA_BITS) - 1
 _ANY_WORD = Range(Kind.WORD, 0, FULL_WORD)
 
 
@@ -52,6 +53,11 @@ def _common_width(a: Value, b: Value) -> Kind:
 def constant(value: int) -> Range:
     require_fit(value, 2 * WORD_BITS, "a constant")
     return Range(Kind.WIDE if value > FULL_WORD else Kind.WORD, value, value)
+
+
+def constant_lanes(values: tuple[int, ...]) -> Range:
+    require_fit(max(values), WORD_BITS, "a constant")
+    return Range(Kind.WORD, min(values), max(values))
 
 
 def constant_mask(lanes: Lanes) -> Range:
@@ -135,19 +141,21 @@ def scale(a: Value, multiplier: int) -> Range:
     return Range(_width(a), a.low * multiplier, a.bound * multiplier)
 
 
-def _ifma_product(x: Value, y: Value) -> int:
+def _ifma_product(x: Value, y: Value, cuts: bool = False) -> int:
+    """If it `cuts`, x stands for x mod 2^52. The multiplier ignores the other bits."""
     _require(Kind.WORD, x, y)
-    return _exact(x, "the IFMA input", IFMA_BITS) * _exact(y, "the IFMA input", IFMA_BITS)
+    first = _exact(x, "the IFMA input", WORD_BITS if cuts else IFMA_BITS)
+    return min(first, _IFMA_ONES) * _exact(y, "the IFMA input", IFMA_BITS)
 
 
-def add_low(total: Value, x: Value, y: Value) -> Range:
+def add_low(total: Value, x: Value, y: Value, cuts: bool = False) -> Range:
     """total + x y mod 2^52"""
-    return Range(Kind.WORD, total.low, total.bound + min(_ifma_product(x, y), (1 << IFMA_BITS) - 1))
+    return Range(Kind.WORD, total.low, total.bound + min(_ifma_product(x, y, cuts), _IFMA_ONES))
 
 
-def add_high(total: Value, x: Value, y: Value) -> Range:
+def add_high(total: Value, x: Value, y: Value, cuts: bool = False) -> Range:
     """total + x y div 2^52"""
-    return Range(Kind.WORD, total.low, total.bound + (_ifma_product(x, y) >> IFMA_BITS))
+    return Range(Kind.WORD, total.low, total.bound + (_ifma_product(x, y, cuts) >> IFMA_BITS))
 
 
 def add_short(total: Value, x: Value, y: Value) -> Range:
@@ -185,6 +193,13 @@ def permute(a: Value, order: Order) -> Range:
     _require_public(order)
     _require(Kind.WORD, a)
     return Range(Kind.WORD, min(a.low, 0), max(a.bound, 0))
+
+
+def halves(a: Value, b: Value, taken: tuple[int, int]) -> Range:
+    """One half of a's lanes, and then one half of b's. The low half is 0, and the high half 1."""
+    _require_public(taken)
+    _require(Kind.WORD, a, b)
+    return _either(a, b)
 
 
 # Secret choices

@@ -7,7 +7,7 @@ from . import opcodes as op
 from .values import Block, Instruction, Kind, Opcode, Value
 
 # Their results are in memory from the start, so a machine reads them where it needs them.
-IN_MEMORY = {op.load, op.constant, op.constant_mask, op.constant_order}
+IN_MEMORY = {op.load, op.constant, op.constant_lanes, op.constant_mask, op.constant_order}
 
 
 class Program:

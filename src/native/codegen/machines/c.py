@@ -131,7 +131,9 @@ class EmulatedFunction(CFunction):
         if value.kind is Kind.MASK:
             lanes = _mask(detail)
         else:
-            lanes = _lanes(detail if value.kind is Kind.ORDER else [f"{detail:#x}"] * self._lanes)
+            lanes = _lanes(
+                map(hex, detail if isinstance(detail, tuple) else [detail] * self._lanes)
+            )
         name = self.names[value] = f"k{len(self.variables)}"
         self._uses[value] = -1  # so that it never falls vacant
         self.variables[f"static const word {name} = {lanes};"] = None
@@ -146,6 +148,9 @@ def _expression(instruction: Instruction, operands: Sequence[str]) -> str:
     opcode, detail = instruction.opcode, instruction.detail
     if opcode is op.permute:
         return f"(word){_lanes(0 if i is None else f'{operands[0]}[{i}]' for i in detail)}"
+    if opcode is op.halves:
+        taken = zip(operands, detail, strict=True)
+        return f"(word){_lanes(f'{x}[{4 * half + i}]' for x, half in taken for i in range(4))}"
     if opcode is op.multiply and any(operand.low < 0 for operand in instruction.operands):
         return "multiply_signed_halves({}, {})".format(*operands)
     lanes = f"(word){_mask(detail)}" if isinstance(detail, tuple) else None

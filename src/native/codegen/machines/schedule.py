@@ -102,7 +102,7 @@ def hide_latency(code: Sequence[Instruction], live_at_most: int) -> list[Instruc
 
 
 def _latency(instruction: Instruction) -> int:
-    return 4 if instruction.opcode in (*_PRODUCTS, op.permute, op.permute_by) else 2
+    return 4 if instruction.opcode in (*_PRODUCTS, op.permute, op.permute_by, op.halves) else 2
 
 
 def _users(code: Sequence[Instruction]) -> dict[Value, list[Instruction]]:

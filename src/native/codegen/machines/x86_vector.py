@@ -62,7 +62,7 @@ class VectorFunction(X86Function):
             return [FULL_WORD * chosen for chosen in detail]
         if value.kind is Kind.ORDER:  # of 32-bit halves, for vpermd
             return [_packed([2 * lane, 2 * lane + 1], 32) for lane in detail]
-        return [detail] * (self.word_bytes // 8)
+        return detail if isinstance(detail, tuple) else [detail] * (self.word_bytes // 8)
 
     def move(self, source: Location, target: Location) -> str:
         if source is self.program.zero:
@@ -96,10 +96,10 @@ class VectorFunction(X86Function):
                 return [line("vpaddq", *operands, *operands, out)]
             case op.shift_right:
                 return [line("vpsrlq", f"${detail}", *operands, out)]
-            case op.permute if detail in _WITHIN_HALVES:
-                return [line("vpshufd", f"${_WITHIN_HALVES[detail]:#x}", *operands, out)]
+            case op.permute if detail[:4] in _WITHIN_HALVES:
+                return [line("vpshufd", f"${_WITHIN_HALVES[detail[:4]]:#x}", *operands, out)]
             case op.permute:
-                return [line("vpermq", f"${_packed(detail, 2):#x}", *operands, out)]
+                return [line("vpermq", f"${_packed(detail[:4], 2):#x}", *operands, out)]
             case op.permute_by:
                 return [line("vpermd", *reversed(operands), out)]
         raise NotImplementedError(instruction.opcode.__name__)
@@ -195,6 +195,7 @@ class IfmaFunction(VectorFunction):
         op.blend: _SECOND_IN_MEMORY,
         op.subtract_in_lanes: Shape(overwritten=1),
         op.select: Shape(in_memory=1, overwritten=2),
+        op.halves: _SECOND_IN_MEMORY,
         op.top_bit_mask: _FIRST_IN_MEMORY,
         op.condition: Shape(),
         op.move_if: Shape(),  # a lane of memory that the secret masks off might not be read
@@ -212,7 +213,8 @@ class IfmaFunction(VectorFunction):
         state = [self.program.in_memory(op.load, store.detail) for store in stores]
         uses = Counter(x for instruction in self.code for x in instruction.operands)
         del uses[self.program.zero]  # which needs no load
-        constants = [x for x, _ in uses.most_common() if x.source.opcode is op.constant]
+        numbers = op.constant, op.constant_lanes
+        constants = [x for x, _ in uses.most_common() if x.source.opcode in numbers]
         return state + constants[: max(self._RESIDENTS - len(state), 0)]
 
     def set_up(self) -> Iterator[str]:
@@ -242,6 +244,9 @@ class IfmaFunction(VectorFunction):
                 return super().encode(instruction, operands, f"{masked}{{z}}")
             case op.blend:
                 return [line("vpblendmq", *reversed(operands), masked)]
+            case op.halves:
+                quarters = [2 * half + i for half in instruction.detail for i in (0, 1)]
+                return [line("vshufi64x2", f"${_packed(quarters, 2):#x}", *reversed(operands), out)]
             case op.move_if:
                 return [line("vpblendmq", *operands, masked)]
             case op.subtract_in_lanes | op.subtract_if:
@@ -266,3 +271,9 @@ class WideIfmaFunction(IfmaFunction):
 
     def resident_values(self) -> Sequence[Value]:
         return []  # the state of eight ladders is too large
+
+
+class PairedIfmaFunction(IfmaFunction):
+    """Each of its permutations is alike in both halves of a word."""
+
+    word_bytes = 64

@@ -112,6 +112,10 @@ class VectorX86(X86):
             case "vpermq", int(order), a, _:
                 taken = (i & ~3 | order >> i % 4 * 2 & 3 for i in lanes)
                 return self.shuffle(a, [2 * lane + i for lane in taken for i in (0, 1)])
+            case "vshufi64x2", int(order), b, a, _ if self.lanes == 8:
+                self.state.has_crossed_lanes = True
+                quarters = enumerate([vector(a), vector(a), vector(b), vector(b)])
+                return (x[2 * (order >> 2 * i & 3) + j] for i, x in quarters for j in (0, 1))
             case "vpermd", a, order, _:
                 indices = (self.half(x, i).known("an index") for x in vector(order) for i in (0, 1))
                 return self.shuffle(a, [index % len(self.halves()) for index in indices])

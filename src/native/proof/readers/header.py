@@ -13,7 +13,7 @@ FACTOR, TERM, SMALL, BITS = "fe_factor", "fe_term", "fe_small", "fe_bits"
 
 _COMMENT = re.compile(r"//[ ->@-\[\]-~]*")  # printable, with no \ or ? to continue the line
 _NUMBER = r"(?:0x[0-9a-f]+|[1-9]\d*|0)"
-_MEMBER = r"    (word|fe_\w+) (\w+)(?:\[(FE_LIMBS|[1-9])\])?;\n"
+_MEMBER = r"    (word|fe_\w+) (\w+)(?:\[(FE_WORDS|[1-9])\])?;\n"
 _PARAMETERS = r"fe_\w+ \*\w+(?:, const fe_\w+ \*\w+)*(?:, unsigned count)?"
 _ITEM = re.compile(
     r'(?:|#pragma once|#include "field/word\.h"|#define FE_NAME "\w+"'
@@ -40,12 +40,16 @@ class Header:
         self.limbs, self.radix, self.lanes, self.is_across, bits = (
             self._numbers(name)[0] for name in ("LIMBS", "RADIX", "LANES", "ACROSS_LANES", "BITS")
         )
+        # The limbs of an element lie in this many parts of its words, the lowest limbs first.
+        self.parts, rest = divmod(self.limbs, self._numbers("WORDS")[0] or 1)
         self.p = sum(word << 64 * i for i, word in enumerate(self._numbers("PRIME")))
         self.is_saturated = self.radix == 64
         # Of each limb; or if they are saturated, of the whole number.
         self.bounds = {FACTOR: self._numbers("FACTOR_BOUNDS"), TERM: self._numbers("TERM_BOUNDS")}
-        if self.lanes not in (1, 4, 8) or bits != self.p.bit_length():
-            raise UnprovedError("FE_LANES or FE_BITS is wrong")
+        if rest or (self.lanes, self.parts) not in ((1, 1), (4, 1), (8, 1), (8, 2)):
+            raise UnprovedError("FE_LANES or FE_WORDS is wrong")
+        if bits != self.p.bit_length() or self._numbers("PRIME_MOD_4") != [self.p % 4]:
+            raise UnprovedError("FE_BITS or FE_PRIME_MOD_4 is wrong")
         self._check_that_numbers_can_be_loaded(bits)
 
     def words(self, type_name: str) -> list[tuple[str, str]]:
@@ -77,7 +81,7 @@ class Header:
     def _lay_out(self, type_name: str, members: str) -> list[tuple[str, str]]:
         words = []
         for kind, name, length in re.findall(_MEMBER, members):
-            indices = range(self._numbers("LIMBS")[0] if length == "FE_LIMBS" else int(length or 0))
+            indices = range(self._numbers("WORDS")[0] if length == "FE_WORDS" else int(length or 0))
             for member in [f"{name}[{i}]" for i in indices] or [name]:
                 if kind == "word":
                     words.append((member, type_name))
