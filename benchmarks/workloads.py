@@ -108,7 +108,7 @@ def keygen() -> Workloads:
 
 def _public_key_and_exchange(curve: mont256.MontgomeryCurve) -> Workload:
     key, u = PrivateKey.generate(curve), bytes(PrivateKey.generate(curve).public_key())
-    return one(lambda: (_native.public_key(key), _native.exchange(key, u)))
+    return one(lambda: (_native.public_key(key), _native.exchange(key, u, None)))
 
 
 def encryption() -> Workloads:
@@ -239,6 +239,26 @@ def multiply() -> Workloads:
     return workloads
 
 
+def precomputed() -> Workloads:
+    """With precomputed keys and points"""
+    workloads = {}
+    for curve, group in (M506, DECAF506), (CURVE25519, RISTRETTO255):
+        key, signer = PrivateKey.generate(curve), SigningKey.generate(curve.edwards)
+        peer, verifier = key.public_key().precomputed(), signer.public_key().precomputed()
+        items = [(verifier, signer.sign(text), text) for text in map(os.urandom, [64] * 256)]
+        scalars = [Scalar.random(group) for _ in range(2)]
+        bases = [(k * group.generator).precomputed() for k in scalars]
+        workloads |= {
+            f"{curve.name}, `precomputed`": one(key.public_key().precomputed),
+            f"{curve.name}, exchange": one(key.exchange, peer),
+            f"{curve.name}, `seal` on 1 KiB": one(hpke.seal, peer, bytes(1024)),
+            f"{curve.edwards.name}, verifying": one(verifier.verify, *items[0][1:]),
+            f"{curve.edwards.name}, each of 256 by one key": many(256, mont256.verify_many, items),
+            f"{group.name}, `multiscalar` of two": one(mont256.multiscalar, scalars, bases),
+        }
+    return workloads
+
+
 def bulk() -> Workloads:
     """Each of 512 elements"""
     workloads = {}
@@ -251,6 +271,9 @@ def bulk() -> Workloads:
             "`multiscalar`": partial(mont256.multiscalar, scalars, elements),
             "`batch.multiply`": partial(batch.multiply, group, *packed),
             "`batch.hash_to_group`": partial(batch.hash_to_group, group, [MESSAGE] * 512, dst=DST),
+            "`batch.decode`": partial(batch.decode, group, packed[1]),
+            "`batch.encode`": partial(batch.encode, elements),
+            "`batch.invert`": partial(batch.invert, scalars),
         }
         workloads |= {f"{group.name}, {name}": many(512, call) for name, call in calls.items()}
     return workloads
@@ -337,6 +360,6 @@ def own_curves() -> Workloads:
     }
 
 
-_SINGLE = exchange, keygen, encryption, short_calls, age_plugin, sign, verify, multiply
+_SINGLE = exchange, keygen, encryption, short_calls, age_plugin, sign, verify, multiply, precomputed
 _MANY = verify_many, bulk, intersection, batches, growth, threads
 SUITES = {suite.__name__: suite for suite in (*_SINGLE, *_MANY, ephemeral_curves, own_curves)}

@@ -1,19 +1,22 @@
 """Many operations in one call, on packed buffers of encodings."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any, SupportsIndex
+from typing import Any, SupportsIndex, TypeVar
 
 from . import _native
 from ._base.arguments import iterate, size_of, thread_count, wrong_type
+from ._base.errors import CurveMismatch
 from ._base.exports import publish
 from ._base.hints import Buffer
 from ._base.messages import Text, text_of
 from ._curves.curves import MontgomeryCurve, require_montgomery
-from ._curves.groups import Group, require_group
+from ._curves.groups import Element, Group, require_group
 from ._curves.hashing import checked_dst
 from ._curves.scalar import Scalar
 
-__all__ = ["hash_to_group", "multiply", "public_keys", "scalarmult"]
+__all__ = ["decode", "encode", "hash_to_group", "invert", "multiply", "public_keys", "scalarmult"]
+
+_Row = TypeVar("_Row", Element, Scalar)
 
 
 def scalarmult(
@@ -71,6 +74,39 @@ def hash_to_group(
         raise wrong_type(messages, "messages", "an iterable of messages, such as a list")
     uniform = _native.expand_messages(group, _texts(messages), checked_dst(dst), size)
     return _native.hash_rows(group, scalar, uniform, size_of(uniform, "") // size, workers)
+
+
+def decode(group: Group, packed: Buffer) -> list[Element]:
+    """`Element.from_bytes` of each row. The error for a bad encoding names its row."""
+    require_group(group)
+    _count_rows(group.name, group.element_size, elements=packed)
+    return _native.decode_rows(Element, group, packed)
+
+
+def encode(elements: Iterable[Element]) -> bytes:
+    """The encodings of elements of one group, in packed rows."""
+    rows = _of_one_owner(elements, "elements", Element, "an Element")
+    return _native.encode_rows(rows[0]._owner, rows) if rows else b""
+
+
+def invert(scalars: Iterable[Scalar]) -> list[Scalar]:
+    """The inverses of scalars of one family. The error for a zero names its row."""
+    rows = _of_one_owner(scalars, "scalars", Scalar, "a Scalar")
+    return _native.invert_rows(rows[0]._owner, rows) if rows else []
+
+
+def _of_one_owner(values: Iterable[_Row], what: str, kind: type[_Row], expected: str) -> list[_Row]:
+    rows: list[_Row] = []
+    for value in iterate(values, what):
+        if not isinstance(value, kind):
+            raise wrong_type(value, f"row {len(rows)}: each of the {what}", expected)
+        if rows and value._owner is not rows[0]._owner:
+            raise CurveMismatch(
+                f"row {len(rows)}: the {kind.__name__.lower()} is on {value._owner.name}; "
+                f"expected {rows[0]._owner.name}, as in row 0"
+            )
+        rows.append(value)
+    return rows
 
 
 def _texts(messages: Iterable[Buffer]) -> Iterator[Text]:

@@ -178,7 +178,7 @@ def test_the_errors_form_the_documented_family():
 def test_the_native_module_guards_its_own_memory():
     short, group, G = SECRET[:63], mont256.DECAF506, M506.edwards.generator
     k, u, point = Scalar(M506, 1), bytes(KEY.public_key()), SIGNER.public_key()._point
-    secret, _ = _native.encapsulate(M506, u, None, None, None)
+    secret, _ = _native.encapsulate(M506, u, None, None, None, None)
     schedule = _native.start_schedule(M506, secret, False, False, 0, 1, b"", b"", b"")
     for function, *arguments, cause in [
         (_native.private_key, PrivateKey, M506, short, "wrong size"),
@@ -187,13 +187,15 @@ def test_the_native_module_guards_its_own_memory():
         (_native.private_key, PrivateKey, SECRET, SECRET, "wrong type"),
         (_native.hybrid_key, PrivateKey, M506, SECRET, "wrong size"),
         (_native.read_public_key, M506, short, "wrong size"),
-        (_native.exchange, KEY, short, "wrong size"),
-        (_native.exchange, SIGNER, SECRET, "wrong form"),
+        (_native.precompute_peer, mont256.MontgomeryPoint, M506, short, "wrong size"),
+        (_native.exchange, KEY, short, None, "wrong size"),
+        (_native.exchange, KEY, u, G, "another curve"),
+        (_native.exchange, SIGNER, SECRET, None, "wrong form"),
         (_native.scalarmult, M506, short, SECRET, "wrong size"),
-        (_native.derive_key, KEY, u, u, b"", b"", 16321, "that long"),
-        (_native.encapsulate, M506, None, None, None, None, "no recipient"),
-        (_native.encapsulate, M506, u, SECRET, None, None, "wrong size"),
-        (_native.decapsulate, KEY, u, short, None, None, "wrong size"),
+        (_native.derive_key, KEY, u, u, None, b"", b"", 16321, "that long"),
+        (_native.encapsulate, M506, None, None, None, None, None, "no recipient"),
+        (_native.encapsulate, M506, u, None, SECRET, None, None, "wrong size"),
+        (_native.decapsulate, KEY, u, short, None, None, None, "wrong size"),
         (_native.start_schedule, M506, secret, False, False, 4, 1, b"", b"", b"", "no such suite"),
         (_native.export, schedule, b"", 16321, "that long"),
         (_native.sign, SIGNER, b"", False, bytes(256), False, "that long"),
@@ -212,6 +214,8 @@ def test_the_native_module_guards_its_own_memory():
         (_native.elligator_map, M506, short, "wrong size"),
         (_native.hash_rows, group, None, SECRET * 3, 2, 1, "wrong size"),
         (_native.multiply_rows, group, None, SECRET, 1, 1, "lacks an argument"),
+        (_native.encode_rows, group, [k], "wrong type"),
+        (_native.invert_rows, M506, [G], "wrong type"),
         (_native.named_family, 0, compiled_prime(mont256.M521.p), "another prime"),
         (_native.named_family, 99, None, "no such row"),
         (_native.compiled_prime, compiled_prime(M506.p), M506.p, "incorrect name"),

@@ -131,6 +131,7 @@ LONG_CALLS = {
     "verify_many": "verify_many([(signer.public_key(), signature, huge)])",
     "hash_to_curve": "hash_to_curve(M506, huge, dst=b'test')",
     "hash_to_scalar": "hash_to_scalar(RISTRETTO255, huge, dst=b'test')",
+    "decode": "batch.decode(DECAF506, huge)",
     "batch": "batch.hash_to_group(DECAF521, [huge], dst=b'test')",
 }
 

@@ -99,6 +99,8 @@ def every_way():
         key.exchange(peer), key.exchange_many([peer] * 17, threads=2),
         batch.public_keys(M521, bytes(66 * 9)), batch.multiply(DECAF521, k, rows),
         k * (-G).precomputed(), k * -G, hash_to_curve(M521, b"", dst=b"test"),
+        key.exchange(peer.precomputed()), batch.encode(batch.decode(DECAF521, rows)),
+        batch.invert([k]), signer.public_key().precomputed().verify(signer.sign(b""), b""),
         multiscalar([k] * 9, [G] * 9), multiscalar_vartime([k] * 300, [G] * 300),
         verify_many([(signer.public_key(), signer.sign(b""), text) for text in [b"", b"x"] * 9]),
         PrivateKey.from_bytes(curve, bytes(24)).public_key(), len(elligator.generate(M521)),

@@ -36,7 +36,7 @@ from own_curves import LARGER_TOYS, TOYS, defined
 from textbook.eddsa import EdDSA
 from textbook.elligator import elligator as twin_map
 from twins import entries_of, family_of
-from values import encode
+from values import encode, is_on_twist
 
 # A sanitizer takes the two smallest, and the larger ones in `make check-all`.
 CASES = [
@@ -148,6 +148,9 @@ def test_every_multiple_by_the_other_methods(listing):
         for k in range(curve.order):
             expected = ours[listing.times(k, P)]
             assert Scalar(curve, k) * table == Scalar(curve, k) * ours[P] == expected
+        for k in range(len(ours)):
+            expected = ours[listing.times(k, P)]
+            assert multiscalar([k], [table]) == multiscalar_vartime([k], [table]) == expected
     for k, P in *product(range(len(ours)), of_each_order.values()), *product(few, ours):
         point, expected = ours[P], ours[listing.times(k, P)]
         assert k * point == multiscalar([k], [point]) == expected
@@ -193,6 +196,7 @@ def test_every_scalar(toy):
     for k in range(min(256**toy.key_size, 4 * toy.p)):
         assert Scalar.reduce(toy, encode(toy, k)) == scalars[k % n]
         assert outcome(Scalar.from_bytes, toy, encode(toy, k)) == (k if k < n else "refused")
+    assert batch.invert(scalars[1:]) == [pow(k, -1, n) for k in range(1, n)]
 
 
 def clamped(toy):
@@ -229,6 +233,16 @@ def test_every_private_key(toy):
         assert outcome(lambda key=key: bytes(key.public_key())) == (
             expected if point else "refused"
         )
+
+
+def test_every_precomputed_peer(toy):
+    keys = [PrivateKey.from_bytes(toy, encode(toy, k)) for k in clamped(toy)]
+    for u in range(toy.p):
+        if (peer := outcome(PublicKey.from_bytes, toy, encode(toy, u))) != "refused":
+            fast = peer.precomputed()
+            assert (fast is peer) == is_on_twist(toy, u)
+            for key in keys:
+                assert outcome(key.exchange, fast) == outcome(key.exchange, peer)
 
 
 @pytest.mark.parametrize("kind", [maps.birational, maps.isogeny])
@@ -280,6 +294,8 @@ def test_every_signature(toy, which):
             expected.append(curve.order > S and listing.times(curve.cofactor * S, G) == right)
     assert [outcome(key.verify, *item[1:]) is None for item in items] == expected
     assert verify_many(items[:2000]) == expected[:2000]
+    fast = key.precomputed()
+    assert [outcome(fast.verify, *item[1:]) is None for item in items[:2000]] == expected[:2000]
 
     for n in range(200):
         seed = hashlib.shake_256(bytes([n])).digest(curve.point_size)

@@ -1,7 +1,7 @@
-"""The prime-order groups against RFC 9496 and their twins, and `batch.multiply`."""
+"""The prime-order groups against RFC 9496 and their twins, and their batches."""
 
 import copy
-import ctypes
+import itertools
 import pickle
 import random
 
@@ -27,20 +27,12 @@ from mont256 import (
     multiscalar,
     multiscalar_vartime,
 )
-from probes import NUMBER_BYTES
-from twins import GROUP_CURVES, family_of, few_examples, twin_of, twin_of_group
+from twins import GROUP_CURVES, family_of, few_examples, overwrite, twin_of, twin_of_group
 from values import awkward
 
 
 def little(group, value):
     return int(value).to_bytes(group.element_size, "little")
-
-
-def as_element(group, point):
-    """No public call gives an element a chosen point, so this copies the native value."""
-    element, start = group.identity, object.__basicsize__ + 8
-    ctypes.memmove(id(element) + start, id(point) + start, 4 * NUMBER_BYTES)
-    return element
 
 
 def field_values(group):
@@ -113,7 +105,7 @@ def test_every_point_of_a_class_is_one_element(group):
     for element in group.identity, 5 * group.generator:
         for T in twin.torsion:
             point = twin.from_reference(twin.group.add(T, T))
-            shift = as_element(group, point)
+            shift = overwrite(group.identity, point)
             assert element + shift == element != element + group.generator
             assert bytes(element + shift) == bytes(element)
     assert bytes(group.identity) == bytes(group.element_size)
@@ -239,6 +231,53 @@ def test_a_batch_names_its_first_bad_row(row, threads):
         batch.multiply(group, Scalar(M506, 2), elements[0])
     with pytest.raises(ValueError, match="leave 1 over"):
         batch.multiply(group, bytes(33), elements[0])
+
+
+def test_a_batch_decodes_and_encodes_as_the_twin_does(group):
+    twin, p, rng = twin_of_group(group.name), family_of(group).p, random.Random(group.name)
+    values = [0, 1, 2, p - 1, p, p + 1, p + 3, *(2 * rng.randrange(p // 2) for _ in range(60))]
+    rows = [little(group, n) for n in (*values, 256**group.element_size - 2)]
+    good = [row for row in rows if twin.decode(row) is not None][:11]
+    singles = [Element.from_bytes(group, row) for row in good]
+    doubles = [twin.encode(twin.add(x, x)) for x in map(twin.decode, good)]
+    assert len(good) == 11
+    for count in range(12):
+        elements = batch.decode(group, packed := b"".join(good[:count]))
+        assert elements == singles[:count]
+        assert batch.encode(iter(elements)) == packed
+        assert batch.encode(x + x for x in elements) == b"".join(doubles[:count])
+    for n, bad in enumerate(row for row in rows if twin.decode(row) is None):
+        with pytest.raises(InvalidPoint, match=f"^row {n % 11}: .* no element of {group.name}"):
+            batch.decode(group, b"".join([*good[: n % 11], bad, *good[:3], bad]))
+
+
+def test_decoding_and_encoding_across_rounds():
+    group = RISTRETTO255
+    elements = list(itertools.accumulate([group.generator] * 1030))
+    packed = b"".join(map(bytes, elements))
+    by_column = np.asfortranarray(np.frombuffer(packed, "u1").reshape(-1, 32))
+    assert batch.encode(elements) == packed
+    assert batch.decode(group, packed) == batch.decode(group, by_column) == elements
+    for row in 511, 512, 1029:
+        (spoiled := bytearray(packed))[32 * row] |= 1
+        with pytest.raises(InvalidPoint, match=f"^row {row}: ") as kept:
+            batch.decode(group, spoiled)
+        spoiled.append(0)  # fails if the traceback still holds a view
+        assert kept.traceback
+
+
+def test_bad_arguments_for_decoding_and_encoding():
+    G = DECAF448.generator
+    for call, error, cause in [
+        (lambda: batch.decode(DECAF448, bytes(57)), ValueError, "rows of 56 bytes.* 1 over"),
+        (lambda: batch.decode(DECAF448, [bytes(56)]), TypeError, "bytes-like object, not list"),
+        (lambda: batch.decode(EDWARDS448, b""), TypeError, "must be a Group"),
+        (lambda: batch.encode(G), TypeError, "elements must be an iterable"),
+        (lambda: batch.encode([G, EDWARDS448.generator]), TypeError, "^row 1: .* not EdwardsPoint"),
+        (lambda: batch.encode([G, G, DECAF506.identity]), CurveMismatch, "^row 2: .* on decaf506"),
+    ]:
+        with pytest.raises(error, match=cause):
+            call()
 
 
 def test_a_group_names_its_curve():

@@ -1,5 +1,6 @@
 """Sums of multiples: in constant time, and by Straus's or Pippenger's method in variable time."""
 
+import operator
 import random
 
 import pytest
@@ -16,7 +17,7 @@ from mont256 import (
     multiscalar,
     multiscalar_vartime,
 )
-from twins import few_examples, twin_of
+from twins import few_examples, twin_of, with_table_of
 from values import awkward
 
 BOTH = multiscalar, multiscalar_vartime
@@ -36,6 +37,43 @@ def test_a_few_terms(twin, data):
     ks, pairs = zip(*terms, strict=True)
     for function in BOTH:
         assert twin.to_reference(function(ks, map(twin.from_reference, pairs))) == expected
+
+
+def test_terms_with_tables(twin):
+    """The points have parts of small order, on which a reduced multiplier would show."""
+    curve, group, order = twin.curve, twin.group, twin.curve.order
+    pair = group.add(group.generator, twin.torsion[1])
+    P, rng = twin.from_reference(pair), random.Random(curve.name)
+    table, small = P.precomputed(), twin.from_reference(twin.torsion[1]).precomputed()
+    for function in BOTH:
+        assert twin.to_reference(function([-3], [table])) == group.negate(group.multiply(3, pair))
+    integers = [0, 5, -1, order - 1, order, *(rng.randrange(8 * order) for _ in range(3))]
+    for ks in integers, [Scalar(curve, k) for k in integers]:
+        for points in [table, curve.generator], [-P, table, 2 * P, small, curve.generator]:
+            for some in ks[: len(points)], ks[-len(points) :], ks[2 : 2 + len(points)]:
+                plain = [point + curve.identity for point in points]
+                expected = sum(map(operator.mul, some, plain), curve.identity)
+                assert multiscalar(some, points) == multiscalar_vartime(some, points) == expected
+
+
+@on_both
+@pytest.mark.parametrize("count", [5, 20, 48, 49, 300])
+@pytest.mark.parametrize("curve", [EDWARDS25519, M506], ids=lambda curve: curve.name)
+def test_more_tables_than_the_caches_hold(function, curve, count):
+    G, rng = curve.generator, random.Random(count)
+    ks, points = [rng.getrandbits(512) for _ in range(count)], [G, (-G).precomputed()] * count
+    assert function(ks, points[:count]) == (sum(ks[::2]) - sum(ks[1::2])) * G
+
+
+@on_both
+def test_the_table_is_what_a_sum_reads(function):
+    k, G = Scalar(M506, -2), M506.generator
+    assert function([k, k], [with_table_of(3 * G, G + G), with_table_of(5 * G, -G)]) == k * G
+
+
+def test_a_long_sum_in_constant_time_reads_the_tables_of_a_large_curve():
+    k, G = Scalar(M506, -2), M506.generator
+    assert multiscalar([k] * 60, [with_table_of(3 * G, -G)] * 60) == 120 * G
 
 
 def check_many(twin, count, bits, function=multiscalar_vartime):

@@ -23,7 +23,7 @@ from mont256 import (
     verify_many,
 )
 from textbook.eddsa import EdDSA
-from twins import entries_of, few_examples, twin_of
+from twins import entries_of, few_examples, twin_of, with_table_of
 
 
 @pytest.fixture(params=["edwards", "isogenous_edwards"])
@@ -137,6 +137,32 @@ def test_verify_and_verify_many_agree_on_edge_cases(edwards):
         assert verify_many([good[1], item]) == [True, valid]
 
 
+def refusal(key, signature, message):
+    try:
+        return key.verify(signature, message)
+    except InvalidSignature as error:
+        return str(error)
+
+
+def test_a_precomputed_key_gives_the_same_verdicts_and_errors(edwards):
+    cases = list(edge_cases(edwards))
+    tables = {key: VerifyKey.from_bytes(edwards, key).precomputed() for key, *_ in cases}
+    items = [(tables[key], *rest) for key, *rest, _ in cases]
+    plain = [(VerifyKey.from_bytes(edwards, key), *rest) for key, *rest, _ in cases]
+    expected = [valid for *_, valid in cases]
+    assert [refusal(*item) for item in items] == [refusal(*item) for item in plain]
+    assert verify_many(items) == expected
+    assert verify_many(items[-16:] + plain[:3]) == expected[-16:] + expected[:3]
+
+
+def test_the_table_is_what_verifying_reads():
+    """The key's point is another, and only its table is right."""
+    key, signature, message = signed_items(EDWARDS25519, 1)[0]
+    key._point = with_table_of(EDWARDS25519.generator, key.to_point())
+    assert accepts(key, signature, message)
+    assert verify_many([(key, signature, message)] * 60)
+
+
 @pytest.mark.parametrize("standard", [EDWARDS25519, EDWARDS448])
 def test_the_twin_agrees_on_the_edge_cases(standard):
     for *item, valid in edge_cases(standard):
@@ -191,6 +217,15 @@ def test_a_failed_sum_is_split_down_to_the_bad_items(count):
         items = [spoiled(item, how()) if i in bad else item for i, item in enumerate(good)]
         assert verify_many(items) == [i not in bad for i in range(count)]
     assert verify_many([spoiled(item, 1) for item in good]) == [False] * count
+
+
+def test_bad_items_are_found_among_those_of_precomputed_keys():
+    items = signed_items(EDWARDS25519, 70)
+    tables = {key: key.precomputed() for key, *_ in items[:3]}
+    good = [(tables.get(key, key), *rest) for key, *rest in items]
+    for bad in [], [0], [1, 6], [3, 63, 64], range(0, 70, 3):
+        items = [spoiled(item, i % 3) if i in bad else item for i, item in enumerate(good)]
+        assert verify_many(items) == [i not in bad for i in range(70)]
 
 
 def test_errors_that_cancel_in_a_plain_sum_are_found():

@@ -6,6 +6,7 @@ import os
 import random
 import sys
 
+import gmpy2
 import numpy as np
 import pytest
 from hypothesis import given
@@ -15,9 +16,12 @@ from builds import on_a_real_cpu, on_posix
 from mont256 import (
     CURVE25519,
     M506,
+    CurveMismatch,
     InvalidKey,
+    InvalidScalar,
     PrivateKey,
     PublicKey,
+    Scalar,
     batch,
     reference,
     scalarmult,
@@ -162,6 +166,34 @@ def test_other_bad_arguments():
         batch.public_keys(M506.edwards, b"")
     with pytest.raises(ValueError, match="threads must be at least 1"):
         batch.scalarmult(M506, b"", b"", threads=0)
+
+
+def test_inverses_against_gmpy2(curve):
+    n, rng = curve.order, random.Random(curve.name)
+    values = [1, n - 1, 2, n // 2, 1 << n.bit_length() - 1, 1, 2**64 - 1]
+    values += [rng.randrange(1, n) for _ in range(513 - len(values))]
+    scalars, expected = [Scalar(curve, k) for k in values], [gmpy2.invert(k, n) for k in values]
+    for count in 0, 1, 2, 513:
+        assert list(map(int, batch.invert(iter(scalars[:count])))) == expected[:count]
+    assert list(map(int, scalars)) == values
+
+
+@pytest.mark.parametrize("row", [0, 1, 511, 512, 600])
+def test_inverting_names_the_first_zero(row):
+    one, zero = Scalar(M506, 1), Scalar(M506, M506.order)
+    with pytest.raises(InvalidScalar, match=f"^row {row}: the scalar is zero"):
+        batch.invert([one] * row + [zero, one, zero])
+
+
+def test_bad_scalars_to_invert():
+    one = Scalar(M506, 1)
+    assert batch.invert([one, Scalar(M506.edwards, -1)]) == [1, -1]
+    with pytest.raises(TypeError, match="scalars must be an iterable"):
+        batch.invert(one)
+    with pytest.raises(TypeError, match=r"^row 1: .* must be a Scalar, not int"):
+        batch.invert([one, 2])
+    with pytest.raises(CurveMismatch, match=r"^row 1: .* on curve25519; expected m506"):
+        batch.invert([one, Scalar(CURVE25519, 1)])
 
 
 CALLS = {

@@ -147,6 +147,7 @@ def test_crafted_signatures_get_the_verdict_of_openssl(owner):
         (ours := VerifyKey.from_bytes(owner, A)).verify(signature, message)
         verdict = accepts(CLASSES[owner][2].from_public_bytes(A), signature, message)
         assert accepts(to_cryptography(ours), signature, message) == verdict
+        assert accepts(to_cryptography(ours.precomputed()), signature, message) == verdict
         verdicts.add(verdict)
     assert verdicts == {False, True}
 

@@ -30,6 +30,7 @@ static void sum_in_two_parts(void) {
     enum { TERMS = 65, BITS = 4 };
     static number k[TERMS];
     static edwards_point p[TERMS];
+    static const comb_table *combs[TERMS];
     static curve_family family;
     static mont256_curve curve;
     curve = *edwards, curve.family = &family, family.order.m.bits = 1;
@@ -38,7 +39,43 @@ static void sum_in_two_parts(void) {
         k[n].word[0] %= 1 << BITS;
         p[n] = n % 2 ? points.p : points.q;
     }
-    ignore(api_multiscalar(&curve, &result.point, k, p, TERMS));
+    ignore(api_multiscalar(&curve, &result.point, (sum_terms){TERMS, k, p, combs, MOST_EXCESS}));
+}
+
+// The generator's comb stands in for that of a peer or of a term.
+static const comb_table *any_comb(const mont256_curve *curve) {
+    const comb_table *comb = NULL;
+    ignore(api_generator_comb(curve, &comb));
+    return comb;
+}
+
+// Of a term with a comb, and one without.
+static void sum(void) {
+    static number k[2];
+    static edwards_point p[2];
+    const comb_table *combs[] = {any_comb(edwards), NULL};
+    k[0] = k[1] = scalars.k, p[0] = points.p, p[1] = points.q;
+    ignore(api_multiscalar(edwards, &result.point, (sum_terms){2, k, p, combs, MOST_EXCESS}));
+}
+
+static edwards_point elements[MOST_JOBS];
+
+static void decode_rows(void) {
+    ignore(api_decode_rows(quotient, elements, points.encoded, rows(), &row));
+    result.point = *elements;
+}
+
+static void encode_rows(void) {
+    for (unsigned i = 0; i < rows(); i++)
+        elements[i] = i % 2 ? points.p : points.q;
+    api_encode_rows(quotient, OUT, elements, rows());
+}
+
+static void invert_rows(void) {
+    static fraction f[2];
+    f[0].bottom = scalars.k, f[1].bottom = points.p.x;
+    ignore(api_invert_rows(montgomery, f, 2, &row));
+    result.point.x = f[0].top;
 }
 
 static void precompute(void) {
@@ -72,8 +109,12 @@ static void sign_with_a_signer(void) {
 
 static void kem(bool is_sending, const uint8_t *mlkem_secret) {
     const bool is_anonymous = is_sending && mlkem_secret != NULL;
-    const kem_keys keys = {montgomery, is_anonymous ? NULL : K, is_anonymous ? NULL : peers,
-                           is_sending || !mlkem_secret ? peers : NULL, mlkem_secret};
+    const kem_keys keys = {montgomery,
+                           is_anonymous ? NULL : K,
+                           is_anonymous ? NULL : peers,
+                           is_sending || !mlkem_secret ? peers : NULL,
+                           mlkem_secret,
+                           is_anonymous ? any_comb(montgomery) : NULL};
     ignore(is_sending ? api_encapsulate(&keys, OUT, spare) : api_decapsulate(&keys, OUT, peers));
 }
 
@@ -102,13 +143,17 @@ static void exchange_many(void) {
 // X(name, reads_scalars, call)
 // clang-format off
 #define OPERATIONS(X) \
-    X(scalarmult, true, ignore(api_exchange(montgomery, OUT, K, points.encoded))) \
+    X(scalarmult, true, ignore(api_exchange(montgomery, OUT, K, points.encoded, NULL))) \
+    X(precomputed_exchange, true, ignore(api_exchange(montgomery, OUT, K, peers, any_comb(montgomery)))) \
     X(public_key, true, ignore(api_public_key(montgomery, OUT, K))) \
-    X(ephemeral, true, ignore(api_exchange(weierstrass, OUT, K, points.encoded))) \
+    X(ephemeral, true, ignore(api_exchange(weierstrass, OUT, K, points.encoded, NULL))) \
     X(batch_scalarmult, true, ignore(api_exchange_rows(montgomery, OUT, K, points.encoded, chosen->ladders->jobs + 1, &row))) \
     X(batch_public_keys, true, ignore(api_exchange_rows(montgomery, OUT, K, NULL, 2, &row))) \
     X(batch_multiply, true, ignore(api_multiply_rows(quotient, OUT, K, points.encoded, rows(), &row))) \
     X(batch_hash, true, ignore(api_hash_rows(quotient, OUT, K, points.encoded, rows(), &row))) \
+    X(batch_decode, false, decode_rows()) \
+    X(batch_encode, false, encode_rows()) \
+    X(batch_invert, true, invert_rows()) \
     X(private_key, true, ignore(api_key_from_seed(montgomery, &result.key, NULL, K))) \
     X(signing_key, true, ignore(api_key_from_seed(edwards, &result.key, &spare_point, NULL))) \
     X(expanded_key, true, ignore(api_key_from_expanded(edwards, &result.key, &spare_point, &scalars.k, points.encoded)); *OUT = *result.key.verify_key) \
@@ -119,7 +164,7 @@ static void exchange_many(void) {
     X(key_to_scalar, true, api_key_to_scalar(montgomery, &result.point.x, &scalars.key)) \
     X(same_key, true, *OUT = api_key_equal(montgomery, &scalars.key, &scalars.key)) \
     X(same_signing_key, true, *OUT = api_key_equal(edwards, &scalars.key, &scalars.key)) \
-    X(derive_key, true, ignore(api_derive_key(montgomery, OUT, 100, K, peers, peers, SECRET_TEXT, SECRET_TEXT))) \
+    X(derive_key, true, ignore(api_derive_key(montgomery, OUT, 100, K, peers, peers, any_comb(montgomery), SECRET_TEXT, SECRET_TEXT))) \
     X(encapsulate, true, kem(true, NULL)) \
     X(decapsulate, true, kem(false, NULL)) \
     X(hybrid_encapsulate, true, kem(true, points.encoded)) \
@@ -141,7 +186,7 @@ static void exchange_many(void) {
     X(scalar_divide, true, api_scalar_divide(montgomery, &result.point.x, &points.p.x, &scalars.k)) \
     X(multiple, true, multiply(field->p->bits)) \
     X(short_multiple, true, multiply(4)) \
-    X(multiscalar, true, ignore(api_multiscalar(edwards, &result.point, &scalars.k, &points.p, 1))) \
+    X(multiscalar, true, sum()) \
     X(long_multiscalar, true, sum_in_two_parts()) \
     X(precompute, false, precompute()) \
     X(comb, true, ignore(api_comb_multiply(edwards, &result.point, NULL, &scalars.k))) \

@@ -1,5 +1,6 @@
 """A curve of the package beside its group in the reference, and points to try on both."""
 
+import ctypes
 import functools
 import itertools
 
@@ -21,6 +22,7 @@ from mont256 import (
     _native,
 )
 from mont256._curves.family import build_family, build_group
+from probes import NUMBER_BYTES
 from textbook.families import FAMILIES, derive_family
 from textbook.groups import Decaf, Ristretto
 from textbook.points import EdwardsGroup, MontgomeryGroup
@@ -46,6 +48,18 @@ def rebuilt(name, field):
     row, family = ROWS[name], _native.named_family(list(ROWS).index(name), field)
     curve = build_family(row, family)
     return curve, build_group(row["names"][-1], family, curve)
+
+
+def overwrite(target, point):
+    """Copies the native coordinates of a point, as no public call does, and leaves any table."""
+    start = object.__basicsize__ + 8
+    ctypes.memmove(id(target) + start, id(point) + start, 4 * NUMBER_BYTES)
+    return target
+
+
+def with_table_of(point, other):
+    """The point with the table of another, so that a result shows which of the two was read."""
+    return overwrite(other.precomputed(), point)
 
 
 def few_examples(test):

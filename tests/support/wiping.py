@@ -45,7 +45,8 @@ def check_depth_of_ifma(folder, primes):
     chains = {
         ("POINT", "ifma"): ["edwards:edwards_add edwards:edwards_accumulate"],
         ("SINGLE", "ifma"): [
-            "window window",
+            "sum:sum_of_multiples window window",
+            "sum sum comb",
             "signing eddsa comb comb",
             "montgomery montgomery",
         ],

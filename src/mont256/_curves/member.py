@@ -28,8 +28,7 @@ class Member(_native.Point, Immutable):
             return _native.multiple(self, k, (cofactor * order).bit_length())
         if self._has_prime_order or self == self._owner.generator:
             return _native.multiple(self, k % order, _BELOW_ORDER)
-        high, low = divmod(k, cofactor)
-        return _native.multiple(self, high, _BELOW_ORDER) * cofactor + self * low
+        return _native.multiscalar([k], [self], True)
 
     def precomputed(self) -> Self:
         """An equal value with a table of its multiples, which multiplies as fast as a generator."""

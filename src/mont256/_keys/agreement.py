@@ -6,7 +6,7 @@ from typing import Any, SupportsIndex
 from .. import _native
 from .._base.arguments import iterate, length_up_to, size_of, thread_count, wrong_type
 from .._base.errors import CurveMismatch, InvalidKey
-from .._base.hints import Buffer
+from .._base.hints import Buffer, Self
 from .._curves.curves import MontgomeryCurve, require_montgomery
 from .._curves.ephemeral import EphemeralCurve
 from .._curves.scalar import Scalar
@@ -56,6 +56,13 @@ class PublicKey(SharedKey):
     def curve(self) -> UsualCurve:
         """The curve that the key is on."""
         return self._curve
+
+    def precomputed(self) -> Self:
+        """An equal key with a table of its multiples, for about three times as fast an exchange.
+
+        A key on the twist or on an ephemeral curve has no table, and is returned as it is.
+        """
+        return self._with_point(kems.point_with_table(self))
 
     def encapsulate(self) -> tuple[bytes, bytes]:
         """A new secret, and the bytes from which `decapsulate` recovers it: the KEM of HPKE."""
@@ -109,7 +116,7 @@ class PrivateKey(SecretKey):
 
     def exchange(self, peer: PublicKey) -> bytes:
         """The raw shared secret, never zeros. It is not uniform, so use `derive_key` for a key."""
-        return _native.exchange(self, self._u_of(peer))
+        return _native.exchange(self, self._u_of(peer), peer._point)
 
     def derive_key(
         self,
@@ -129,9 +136,9 @@ class PrivateKey(SecretKey):
         try:
             own = self.public_key()._canonical
         except InvalidKey:
-            _native.exchange(self, u)  # whose error says more, if it fails too
+            _native.exchange(self, u, None)  # whose error says more, if it fails too
             raise
-        return _native.derive_key(self, own, u, info, salt, size)
+        return _native.derive_key(self, own, u, peer._point, info, salt, size)
 
     def decapsulate(self, encapsulated: Buffer) -> bytes:
         """The secret of `encapsulate`. Altered bytes give another secret, or `DecryptionError`."""

@@ -11,20 +11,27 @@ from .._base.immutable import Confidential, Immutable, allocate
 class SharedKey(Immutable):
     """A public key. It compares by its canonical bytes, and is exported as it was given."""
 
-    __slots__ = ("_canonical", "_curve", "_encoded")
+    __slots__ = ("_canonical", "_curve", "_encoded", "_point")
 
     _curve: Any
     _encoded: bytes
     _canonical: bytes
+    _point: Any  # which holds the table, if there is one. A key for agreement has None until then.
     from_bytes: Callable[..., Any]
 
     @classmethod
-    def _wrap(cls, curve: Any, encoded: bytes, canonical: bytes) -> Self:
+    def _wrap(cls, curve: Any, encoded: bytes, canonical: bytes, point: Any = None) -> Self:
         self = allocate(cls)
         self._curve = curve
         self._encoded = encoded
         self._canonical = canonical
+        self._point = point
         return self
+
+    def _with_point(self, point: Any) -> Self:
+        if point is self._point:
+            return self
+        return self._wrap(self._curve, self._encoded, self._canonical, point)
 
     def to_bytes(self) -> bytes:
         """The key exactly as it was given."""

@@ -6,7 +6,7 @@ from typing import Any
 from .. import _native
 from .._base.errors import InvalidKey
 from .._base.first_use import IMPORTING
-from .._base.hints import Buffer
+from .._base.hints import Buffer, Self
 from .._curves.curves import MontgomeryCurve, require_montgomery
 from .._curves.registry import is_in_catalog
 from . import kems
@@ -63,6 +63,12 @@ class HybridPublicKey(SharedKey):
     def curve(self) -> MontgomeryCurve:
         """The curve that its classical part is on."""
         return self._curve
+
+    def precomputed(self) -> Self:
+        """An equal key whose classical part has a table, as from `PublicKey.precomputed`."""
+        key = self._with_point(kems.point_with_table(self))
+        key._mlkem_key = self._mlkem_key
+        return key
 
     def encapsulate(self) -> tuple[bytes, bytes]:
         """A new secret of 32 bytes, and the bytes from which `decapsulate` recovers it."""

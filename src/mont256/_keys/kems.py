@@ -9,6 +9,7 @@ from .. import _native
 from .._base.arguments import read_bytes, sized
 from .._base.errors import DecryptionError, InvalidKey
 from .._base.hints import Buffer
+from .._curves.curves import MontgomeryCurve, MontgomeryPoint
 
 
 class MlKem(NamedTuple):
@@ -35,6 +36,14 @@ def encapsulated_size(curve: Any, hybrid: bool) -> int:
     return size + mlkem_on(curve).ciphertext_size if hybrid else size
 
 
+def point_with_table(key: Any) -> Any:
+    """For a plain or a hybrid public key. None on the twist, and on an ephemeral curve."""
+    curve = key._curve
+    if key._point is not None or not isinstance(curve, MontgomeryCurve):
+        return key._point
+    return _native.precompute_peer(MontgomeryPoint, curve, key._canonical[-curve.key_size :])
+
+
 def encapsulate(recipient: Any, sender: Any = None) -> tuple[_native.SecretBytes, bytes]:
     """Encap of RFC 9180, or with a sender's private key AuthEncap."""
     curve, of_mlkem, ciphertext = recipient._curve, None, b""
@@ -42,7 +51,7 @@ def encapsulate(recipient: Any, sender: Any = None) -> tuple[_native.SecretBytes
         of_mlkem, ciphertext = recipient._mlkem_key.encapsulate()
     u = recipient._canonical[-curve.key_size :] if sender is None else sender._u_of(recipient)
     own = None if sender is None else sender.public_key()._canonical
-    secret, ephemeral = _native.encapsulate(curve, u, of_mlkem, sender, own)
+    secret, ephemeral = _native.encapsulate(curve, u, recipient._point, of_mlkem, sender, own)
     return secret, ciphertext + ephemeral
 
 
@@ -51,7 +60,7 @@ def decapsulate(key: Any, encapsulated: Buffer, sender: Any = None) -> _native.S
     curve, hybrid, what = key._owner, key._is_hybrid, "an encapsulated key"
     mlkem_key = key._mlkem_key if hybrid else None  # before `wipe` can drop it
     own = key.public_key()._canonical[-curve.key_size :]
-    senders_u = None if sender is None else key._u_of(sender)
+    senders_u, table = (None, None) if sender is None else (key._u_of(sender), sender._point)
     size = encapsulated_size(curve, hybrid)
     if type(encapsulated) is not bytes or len(encapsulated) != size:
         sized(encapsulated, size, what, name(curve, hybrid), DecryptionError)
@@ -59,7 +68,7 @@ def decapsulate(key: Any, encapsulated: Buffer, sender: Any = None) -> _native.S
     cut = size - curve.key_size
     of_mlkem = None if mlkem_key is None else mlkem_key.decapsulate(encapsulated[:cut])
     try:
-        return _native.decapsulate(key, own, encapsulated[cut:], of_mlkem, senders_u)
+        return _native.decapsulate(key, own, encapsulated[cut:], of_mlkem, senders_u, table)
     except InvalidKey as error:
         _native.require_unwiped(key)
         raise DecryptionError(f"the encapsulated key is refused: {error}") from None

@@ -6,7 +6,7 @@ from .. import _native
 from .._base.arguments import read_bytes, size_of, sized, wrong_type
 from .._base.errors import CurveMismatch, InvalidKey, InvalidSignature
 from .._base.first_use import IMPORTING
-from .._base.hints import Buffer
+from .._base.hints import Buffer, Self
 from .._base.messages import Message, feed, text_or_file
 from .._curves.curves import EdwardsCurve, EdwardsPoint, MontgomeryPoint, require_edwards
 from .._curves.scalar import Scalar
@@ -56,7 +56,7 @@ def _require_convertible(curve: EdwardsCurve) -> None:
 class VerifyKey(SharedKey):
     """The public key of EdDSA: a point that is not of small order."""
 
-    __slots__ = ("_point",)
+    __slots__ = ()
     _made_by = "VerifyKey.from_bytes or SigningKey.public_key"
 
     _curve: EdwardsCurve
@@ -64,9 +64,7 @@ class VerifyKey(SharedKey):
 
     @classmethod
     def _of_point(cls, point: EdwardsPoint, encoded: bytes) -> "VerifyKey":
-        self = cls._wrap(point._owner, encoded, encoded)
-        self._point = point
-        return self
+        return cls._wrap(point._owner, encoded, encoded, point)
 
     @classmethod
     def from_bytes(cls, curve: EdwardsCurve, data: Buffer) -> "VerifyKey":
@@ -91,6 +89,10 @@ class VerifyKey(SharedKey):
         text = _prehash(curve, message) if prehash else text_or_file(message)
         sized_signature(curve, signature)
         _native.verify(self._point, self._encoded, signature, text, context, bool(prehash), False)
+
+    def precomputed(self) -> Self:
+        """An equal key with a table of its multiples, which verifies about twice as fast."""
+        return self._with_point(self._point.precomputed())
 
     def to_point(self) -> EdwardsPoint:
         """The key as a point. One that came from outside may have a part of small order."""

@@ -14,19 +14,24 @@ mont256_status api_public_key(const mont256_curve *curve, uint8_t *out, const ui
     return status;
 }
 
+mont256_status api_precompute_peer(const mont256_curve *curve, edwards_point *point,
+                                   comb_table *comb, const uint8_t *u) {
+    return agreement_precompute(curve, point, comb, u);
+}
+
 mont256_status api_exchange(const mont256_curve *curve, uint8_t *out, const uint8_t *scalar,
-                            const uint8_t *u) {
+                            const uint8_t *u, const comb_table *comb) {
     mont256_status status;
-    PROTECTED(SINGLE_STACK, status = agreement_exchange(curve, out, scalar, u));
+    PROTECTED(SINGLE_STACK, status = agreement_exchange(curve, out, scalar, u, comb));
     return status;
 }
 
 mont256_status api_derive_key(const mont256_curve *curve, uint8_t *out, size_t size,
                               const uint8_t *scalar, const uint8_t *own_key, const uint8_t *peer,
-                              span info, span salt) {
+                              const comb_table *comb, span info, span salt) {
     mont256_status status;
-    PROTECTED(DEEP_STACK,
-              status = agreement_derive_key(curve, out, size, scalar, own_key, peer, info, salt));
+    PROTECTED(DEEP_STACK, status = agreement_derive_key(curve, out, size, scalar, own_key, peer,
+                                                        comb, info, salt));
     return status;
 }
 

@@ -59,3 +59,33 @@ mont256_status api_hash_rows(const mont256_curve *curve, uint8_t *out, const uin
     wipe(&k, sizeof k);
     return MONT256_OK;
 }
+
+mont256_status api_decode_rows(const mont256_curve *curve, edwards_point out[],
+                               const uint8_t *bytes, size_t count, size_t *row) {
+    const group *g = &curve->family->quotient;
+    uint64_t bad = 0;
+    PROTECTED(DEEP_STACK, {
+        for (size_t i = 0; bad == 0 && i < count; i += MOST_JOBS) {
+            bad = declassify(
+                group_decode(g, &out[i], bytes + i * curve->key_size, jobs_from(i, count)));
+            *row = bad == 0 ? i : i + first_of(bad);
+        }
+    });
+    return bad == 0 ? MONT256_OK : NO_ELEMENT;
+}
+
+void api_encode_rows(const mont256_curve *curve, uint8_t *out, const edwards_point p[],
+                     size_t count) {
+    const group *g = &curve->family->quotient;
+    PROTECTED(DEEP_STACK, {
+        for (size_t i = 0; i < count; i += MOST_JOBS)
+            group_encode(g, out + i * curve->key_size, &p[i], jobs_from(i, count));
+    });
+}
+
+mont256_status api_invert_rows(const mont256_curve *curve, fraction f[], size_t count,
+                               size_t *row) {
+    mont256_status status;
+    PROTECTED(HASH_STACK, status = scalar_invert_all(curve, f, count, row));
+    return status;
+}

@@ -7,6 +7,7 @@
 #pragma once
 
 #include "curve/batch.h"
+#include "curve/sum.h"
 #include "dispatch/backend.h"
 #include "ephemeral/scan.h"
 #include "hash/hkdf.h"
@@ -64,11 +65,13 @@ bool api_key_equal(const mont256_curve *curve, const secret_key *a, const secret
 
 API_CHECKED api_read_public_key(const mont256_curve *curve, uint8_t *reduced, const uint8_t *key);
 API_CHECKED api_public_key(const mont256_curve *curve, uint8_t *out, const uint8_t *scalar);
+API_CHECKED api_precompute_peer(const mont256_curve *curve, edwards_point *point, comb_table *comb,
+                                const uint8_t *u);
 API_CHECKED api_exchange(const mont256_curve *curve, uint8_t *out, const uint8_t *scalar,
-                         const uint8_t *u);
+                         const uint8_t *u, const comb_table *comb);
 API_CHECKED api_derive_key(const mont256_curve *curve, uint8_t *out, size_t size,
                            const uint8_t *scalar, const uint8_t *own_key, const uint8_t *peer,
-                           span info, span salt);
+                           const comb_table *comb, span info, span salt);
 API_CHECKED api_encapsulate(const kem_keys *keys, uint8_t *secret, uint8_t *encapsulated);
 API_CHECKED api_decapsulate(const kem_keys *keys, uint8_t *secret, const uint8_t *encapsulated);
 size_t api_kem_secret_size(const mont256_curve *curve, bool is_hybrid);
@@ -92,7 +95,7 @@ API_CHECKED api_challenge(const mont256_curve *curve, uint8_t *digest, const uin
                           const uint8_t *signature, signing_domain domain,
                           const api_message *message);
 API_CHECKED api_verify_many(const mont256_curve *curve, bool valid[], size_t count,
-                            const edwards_point keys[], const uint8_t *signatures,
+                            const eddsa_key keys[], const uint8_t *signatures,
                             const uint8_t *digests);
 
 // These take the Montgomery curve.
@@ -139,11 +142,12 @@ void api_comb_build(const mont256_curve *curve, comb_table *comb, const edwards_
 API_CHECKED api_comb_multiply(const mont256_curve *curve, edwards_point *out,
                               const comb_table *comb, const number *k);
 
-// Each k is below the number of points.
-API_CHECKED api_multiscalar(const mont256_curve *curve, edwards_point *out, const number k[],
-                            const edwards_point p[], size_t count);
+// It is built on first use, and lasts as long as the curve.
+API_CHECKED api_generator_comb(const mont256_curve *curve, const comb_table **comb);
+
+API_CHECKED api_multiscalar(const mont256_curve *curve, edwards_point *out, sum_terms terms);
 API_CHECKED api_multiscalar_vartime(const mont256_curve *curve, edwards_point *out,
-                                    const number k[], const edwards_point p[], size_t count);
+                                    sum_terms terms);
 
 // ---- Hashing and Elligator: hashing.c ----
 
@@ -171,3 +175,10 @@ typedef mont256_status api_rows(const mont256_curve *curve, uint8_t *out, const 
 api_rows api_exchange_rows; // whose inputs are u, or NULL for the public keys
 api_rows api_multiply_rows; // whose inputs are elements
 api_rows api_hash_rows;     // whose inputs are uniform bytes, and whose scalars are equal or NULL
+
+// These take any number of rows, and stop at the first that fails.
+API_CHECKED api_decode_rows(const mont256_curve *curve, edwards_point out[], const uint8_t *bytes,
+                            size_t count, size_t *row);
+void api_encode_rows(const mont256_curve *curve, uint8_t *out, const edwards_point p[],
+                     size_t count);
+API_CHECKED api_invert_rows(const mont256_curve *curve, fraction f[], size_t count, size_t *row);

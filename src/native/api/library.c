@@ -81,7 +81,7 @@ static mont256_status exchange(const mont256_curve *curve, uint8_t *out, size_t 
     SECRET(secret);
     PUBLIC(peer);
     TRY(api_read_public_key(curve, u, peer));
-    return api_exchange(curve, out, secret, u);
+    return api_exchange(curve, out, secret, u, NULL);
 }
 
 mont256_status mont256_exchange(const mont256_curve *curve, uint8_t *out, size_t out_size,
@@ -106,8 +106,8 @@ static mont256_status derive_key(const mont256_curve *curve, uint8_t *out, size_
     TRY(api_read_public_key(curve, u, peer));
     mont256_status status = api_public_key(curve, own_key, secret);
     if (status == MONT256_OK)
-        status = api_derive_key(curve, out, out_size, secret, own_key, u, SPAN(info, info_size),
-                                SPAN(salt, salt_size));
+        status = api_derive_key(curve, out, out_size, secret, own_key, u, NULL,
+                                SPAN(info, info_size), SPAN(salt, salt_size));
     wipe(own_key, sizeof own_key);
     return status;
 }
@@ -155,8 +155,8 @@ static mont256_status decapsulate(const mont256_curve *curve, uint8_t *out, size
     PUBLIC(encapsulated);
     mont256_status status = api_public_key(curve, own_key, secret);
     if (status == MONT256_OK)
-        status =
-            api_decapsulate(&(kem_keys){curve, secret, own_key, NULL, NULL}, out, encapsulated);
+        status = api_decapsulate(&(kem_keys){curve, secret, own_key, NULL, NULL, NULL}, out,
+                                 encapsulated);
     wipe(own_key, sizeof own_key);
     return status;
 }
@@ -307,14 +307,13 @@ mont256_status mont256_verify(const mont256_curve *curve, const uint8_t *signatu
                               size_t signature_size, const uint8_t *key, size_t key_size,
                               const uint8_t *message, size_t message_size, const uint8_t *context,
                               size_t context_size) {
-    verify_key decoded;
+    verify_key read = {0};
     FOR_SIGNATURES(curve);
     OF_SIZE(signature, 2 * curve->key_size, MONT256_WRONG_SIGNATURE_SIZE);
     PUBLIC(key);
     MESSAGE_AND_CONTEXT();
-    memcpy(decoded.bytes, key, key_size);
-    TRY(api_read_verify_key(curve, &decoded.point, decoded.bytes));
-    return api_verify(curve, &decoded, signature,
-                      (signing_domain){SPAN(context, context_size), false},
+    memcpy(read.bytes, key, key_size);
+    TRY(api_read_verify_key(curve, &read.decoded.point, read.bytes));
+    return api_verify(curve, &read, signature, (signing_domain){SPAN(context, context_size), false},
                       &(api_message){.whole = SPAN(message, message_size)}, OUR_RULES);
 }

@@ -2,8 +2,6 @@
 
 #include "api/steps.h"
 #include "curve/multiply.h"
-#include "curve/multiscalar.h"
-#include "curve/window.h"
 
 void api_number_read(number *out, span bytes) {
     PROTECTED(SCALAR_STACK, number_from_bytes(out, bytes.data, 8 * (unsigned)bytes.size));
@@ -112,25 +110,29 @@ void api_comb_build(const mont256_curve *curve, comb_table *comb, const edwards_
 
 mont256_status api_comb_multiply(const mont256_curve *curve, edwards_point *out,
                                  const comb_table *comb, const number *k) {
-    if (comb == NULL) {
-        TRY(prepare_comb(curve));
-        comb = curve_comb(curve);
-    }
+    if (comb == NULL)
+        TRY(api_generator_comb(curve, &comb));
     PROTECTED(SINGLE_STACK, comb_multiply(curve->edwards, out, comb, k));
     return MONT256_OK;
 }
 
-mont256_status api_multiscalar(const mont256_curve *curve, edwards_point *out, const number k[],
-                               const edwards_point p[], size_t count) {
-    const unsigned bits = curve->family->order.m.bits + 3; // both cofactors divide 8
+mont256_status api_generator_comb(const mont256_curve *curve, const comb_table **comb) {
+    TRY(prepare_comb(curve));
+    *comb = curve_comb(curve);
+    return MONT256_OK;
+}
+
+mont256_status api_multiscalar(const mont256_curve *curve, edwards_point *out, sum_terms terms) {
+    const modulus *order = &curve->family->order.m;
     bool is_done;
-    PROTECTED(SINGLE_STACK, is_done = window_multiscalar(curve->edwards, out, k, p, count, bits));
+    PROTECTED(SINGLE_STACK, is_done = sum_of_multiples(curve->edwards, out, terms, order));
     return is_done ? MONT256_OK : MONT256_OUT_OF_MEMORY;
 }
 
 mont256_status api_multiscalar_vartime(const mont256_curve *curve, edwards_point *out,
-                                       const number k[], const edwards_point p[], size_t count) {
+                                       sum_terms terms) {
+    const modulus *order = &curve->family->order.m;
     bool is_done;
-    PROTECTED(SINGLE_STACK, is_done = multiscalar_vartime(curve->edwards, out, k, p, count));
+    PROTECTED(SINGLE_STACK, is_done = sum_of_multiples_vartime(curve->edwards, out, terms, order));
     return is_done ? MONT256_OK : MONT256_OUT_OF_MEMORY;
 }

@@ -57,11 +57,11 @@ mont256_status api_verify(const mont256_curve *curve, const verify_key *key,
     uint8_t digest[2 * KEY_MAX];
     TRY(prepare_comb(curve));
     TRY(api_challenge(curve, digest, key->bytes, signature, domain, message));
-    return verifying_finish(curve, &key->point, signature, digest, rules);
+    return verifying_finish(curve, &key->decoded, signature, digest, rules);
 }
 
 mont256_status api_verify_many(const mont256_curve *curve, bool valid[], size_t count,
-                               const edwards_point keys[], const uint8_t *signatures,
+                               const eddsa_key keys[], const uint8_t *signatures,
                                const uint8_t *digests) {
     TRY(prepare_comb(curve));
     return verifying_many(curve, valid, count, keys, signatures, digests);

@@ -1,4 +1,5 @@
-// Key agreement, the KEM, and HPKE's key schedule. A public key is its reduced bytes.
+// Key agreement, the KEM, and HPKE's key schedule. A public key is its reduced bytes, and a
+// peer's has a `table` too: the result of precompute_peer, or None.
 #pragma once
 
 #include "bindings/keys.hpp"
@@ -22,12 +23,32 @@ inline py::bytes public_key(py::handle self) {
     return u.hand_over();
 }
 
-inline py::bytes exchange(py::handle self, py::handle peer) {
+// A precomputed point, or None for a key on the twist.
+inline py::object precompute_peer(py::handle type, py::handle owner, py::handle peer) {
+    const Exact u(peer, curve_of(owner, ON_MONTGOMERY)->key_size);
+    bool is_on_curve = false;
+    py::object point = with_comb(type, owner, ON_MONTGOMERY, [&](auto curve, auto out, auto comb) {
+        is_on_curve = api_precompute_peer(curve, out, comb, u) == MONT256_OK;
+    });
+    return is_on_curve ? point : py::none();
+}
+
+inline const comb_table *comb_for(py::handle owner, py::handle table) {
+    if (table.is_none())
+        return nullptr;
+    const Object<Point> &point = as<Point>(table);
+    require(point.owner == owner.ptr(), "the table is for another curve");
+    return point.value.comb.get();
+}
+
+inline py::bytes exchange(py::handle self, py::handle peer, py::handle table) {
     const KeyInUse key(self, WITH_KEYS);
     const Exact u(peer, key.curve->key_size);
+    const comb_table *comb = comb_for(key.owner, table);
     Output out(key.curve->key_size);
-    check(key.owner,
-          long_call([&] { return api_exchange(key.curve, out.data(), key.value->scalar, u); }));
+    check(key.owner, long_call([&] {
+              return api_exchange(key.curve, out.data(), key.value->scalar, u, comb);
+          }));
     return out.hand_over();
 }
 
@@ -36,21 +57,23 @@ inline py::bytes scalarmult(py::handle owner, py::handle scalar, py::handle poin
     const mont256_curve *curve = curve_of(owner, ON_MONTGOMERY);
     const Exact k(scalar, curve->key_size), u(point, curve->key_size);
     Output out(curve->key_size);
-    const mont256_status status = long_call([&] { return api_exchange(curve, out.data(), k, u); });
+    const mont256_status status =
+        long_call([&] { return api_exchange(curve, out.data(), k, u, nullptr); });
     check(owner, status == MONT256_ZERO_SHARED_SECRET ? MONT256_OK : status);
     return out.hand_over();
 }
 
-inline py::bytes derive_key(py::handle self, py::handle own_key, py::handle peer, py::handle info,
-                            py::handle salt, size_t size) {
+inline py::bytes derive_key(py::handle self, py::handle own_key, py::handle peer, py::handle table,
+                            py::handle info, py::handle salt, size_t size) {
     require(size <= HKDF_MAX_BLOCKS * HASH_MAX_SIZE, "no key is that long");
     const KeyInUse key(self, WITH_KEYS);
     const Exact ours(own_key, key.curve->key_size), theirs(peer, key.curve->key_size);
+    const comb_table *comb = comb_for(key.owner, table);
     const Input info_bytes(info), salt_bytes(salt);
     Output out(size);
     check(key.owner, long_call([&] {
               return api_derive_key(key.curve, out.data(), size, key.value->scalar, ours, theirs,
-                                    info_bytes, salt_bytes);
+                                    comb, info_bytes, salt_bytes);
           }));
     return out.hand_over();
 }
@@ -58,8 +81,9 @@ inline py::bytes derive_key(py::handle self, py::handle own_key, py::handle peer
 // One side's keys, of which those that it lacks are None.
 class KemKeys : public kem_keys {
   public:
-    KemKeys(py::handle owner, py::handle key, py::handle own, py::handle other, py::handle of_mlkem)
-        : kem_keys{curve_of(owner, WITH_KEYS), {}, {}, {}, {}},
+    KemKeys(py::handle owner, py::handle key, py::handle own, py::handle other, py::handle table,
+            py::handle of_mlkem)
+        : kem_keys{curve_of(owner, WITH_KEYS), {}, {}, {}, {}, comb_for(owner, table)},
           key_(key.is_none() ? nullptr : KeyInUse(key, WITH_KEYS).value),
           own_(own, curve->key_size, !key_), other_(other, curve->key_size, true),
           of_mlkem_(of_mlkem, MLKEM_SECRET_SIZE, true) {
@@ -78,9 +102,9 @@ class KemKeys : public kem_keys {
 };
 
 // The secret, and the curve's part of the encapsulated key.
-inline py::tuple encapsulate(py::handle owner, py::handle recipient, py::handle of_mlkem,
-                             py::handle sender, py::handle senders_key) {
-    const KemKeys keys(owner, sender, senders_key, recipient, of_mlkem);
+inline py::tuple encapsulate(py::handle owner, py::handle recipient, py::handle table,
+                             py::handle of_mlkem, py::handle sender, py::handle senders_key) {
+    const KemKeys keys(owner, sender, senders_key, recipient, table, of_mlkem);
     require(keys.peer != nullptr, "there is no recipient");
     SecretBytes secret = keys.room_for_secret();
     Output sent(keys.curve->key_size);
@@ -89,9 +113,9 @@ inline py::tuple encapsulate(py::handle owner, py::handle recipient, py::handle 
 }
 
 inline SecretBytes decapsulate(py::handle self, py::handle own_key, py::handle encapsulated,
-                               py::handle of_mlkem, py::handle senders_key) {
+                               py::handle of_mlkem, py::handle senders_key, py::handle table) {
     const py::handle owner = as<Key>(self).owner;
-    const KemKeys keys(owner, self, own_key, senders_key, of_mlkem);
+    const KemKeys keys(owner, self, own_key, senders_key, table, of_mlkem);
     const Exact sent(encapsulated, keys.curve->key_size);
     SecretBytes secret = keys.room_for_secret();
     check(owner, long_call([&] { return api_decapsulate(&keys, secret.data(), sent); }));
@@ -136,6 +160,7 @@ inline py::bytes export_secret(py::handle self, py::handle context, size_t size)
 inline void bind_agreement(py::module_ &module) {
     module.def("read_public_key", &read_public_key);
     module.def("public_key", &public_key);
+    module.def("precompute_peer", &precompute_peer);
     module.def("exchange", &exchange);
     module.def("scalarmult", &scalarmult);
     module.attr("LONGEST_DERIVED_KEY") = HKDF_MAX_BLOCKS * HASH_MAX_SIZE;

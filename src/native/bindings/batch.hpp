@@ -5,6 +5,8 @@
 
 namespace mont256 {
 
+constexpr size_t ROWS_IN_A_ROUND = 512; // for each thread: a fraction of a second
+
 // An argument of a batch: packed rows, one row for all, a key or a scalar for all, or None.
 class Rows {
   public:
@@ -89,7 +91,6 @@ class Batch {
     }
 
   private:
-    static constexpr size_t ROWS_IN_A_ROUND = 512; // for each thread: a fraction of a second
     static constexpr size_t ROOM = 3 * BATCH_ROWS * KEY_MAX; // for a step's scalars and inputs
 
     void work(uint8_t *room) {
@@ -143,11 +144,84 @@ inline py::list exchange_many(py::handle self, py::handle peers, size_t count, s
     return secrets;
 }
 
+// The batches of objects, which need the GIL to be read and made. `round(first, count, items)` has
+// room for its rows, and Ctrl-C is answered after it.
+template <typename Item, typename Round> void in_rounds(size_t count, Round round) {
+    WipedVector<Item> items(std::min(count, ROWS_IN_A_ROUND));
+    for (size_t first = 0; first < count; first += items.size()) {
+        round(first, std::min(count - first, items.size()), items.data());
+        if (PyErr_CheckSignals() != 0)
+            throw py::error_already_set();
+    }
+}
+
+// `work(&row)` names the row that fails, counted from `first`.
+template <typename Work> void check_rows(py::handle owner, size_t first, Work work) {
+    size_t row = 0;
+    mont256_status status = MONT256_OK;
+    check(owner, long_call([&] { status = work(&row); }));
+    if (status != MONT256_OK)
+        refuse(owner, api_status_name(status), py::int_(first + row));
+}
+
+inline py::list decode_rows(py::handle type, py::handle owner, py::handle packed) {
+    const mont256_curve *curve = curve_of(owner, ON_GROUP);
+    const Buffer buffer(packed);
+    const size_t size = curve->key_size, total = buffer.size() / size;
+    WipedVector<uint8_t> bytes(std::min(total, ROWS_IN_A_ROUND) * size);
+    py::list elements;
+    in_rounds<edwards_point>(total, [&](size_t first, size_t count, edwards_point p[]) {
+        buffer.read(bytes.data(), first * size, count * size);
+        check_rows(owner, first, [&](size_t *row) {
+            return api_decode_rows(curve, p, bytes.data(), count, row);
+        });
+        for (size_t i = 0; i < count; i++) {
+            New<Point> element(type, owner);
+            static_cast<edwards_point &>(element->held) = p[i];
+            elements.append(element);
+        }
+    });
+    return elements;
+}
+
+inline py::bytes encode_rows(py::handle owner, const py::list &elements) {
+    const mont256_curve *curve = curve_of(owner, ON_GROUP);
+    const size_t size = curve->key_size, total = elements.size();
+    Output out(total * size);
+    in_rounds<edwards_point>(total, [&](size_t first, size_t count, edwards_point p[]) {
+        for (size_t i = 0; i < count; i++)
+            p[i] = held_for(owner, as<Point>(elements[first + i]));
+        uint8_t *rows = out.data() + first * size;
+        check(owner, long_call([&] { api_encode_rows(curve, rows, p, count); }));
+    });
+    return out.hand_over();
+}
+
+inline py::list invert_rows(py::handle owner, const py::list &scalars) {
+    const mont256_curve *curve = curve_of(owner, ON_MONTGOMERY);
+    py::list inverses;
+    in_rounds<fraction>(scalars.size(), [&](size_t first, size_t count, fraction f[]) {
+        for (size_t i = 0; i < count; i++)
+            f[i].bottom = value_for(owner, as<Scalar>(scalars[first + i]));
+        check_rows(owner, first,
+                   [&](size_t *row) { return api_invert_rows(curve, f, count, row); });
+        for (size_t i = 0; i < count; i++) {
+            New<Scalar> inverse(py::type::handle_of(scalars[first + i]), owner);
+            static_cast<number &>(*inverse.get()) = f[i].top;
+            inverses.append(inverse);
+        }
+    });
+    return inverses;
+}
+
 inline void bind_batch(py::module_ &module) {
     module.def("scalarmult_rows", &packed_rows<api_exchange_rows, ON_MONTGOMERY>);
     module.def("multiply_rows", &packed_rows<api_multiply_rows, ON_GROUP>);
     module.def("hash_rows", &packed_rows<api_hash_rows, ON_GROUP>);
     module.def("exchange_many", &exchange_many);
+    module.def("decode_rows", &decode_rows);
+    module.def("encode_rows", &encode_rows);
+    module.def("invert_rows", &invert_rows);
 }
 
 } // namespace mont256

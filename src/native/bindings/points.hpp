@@ -149,31 +149,50 @@ inline py::object map_point(py::handle type, py::handle to, py::handle from, py:
                      [&](auto curve, auto out) { api_point_map(curve, out, source, &p); });
 }
 
-inline py::object precomputed(py::handle self) {
-    Object<Point> &p = as<Point>(self);
-    const mont256_curve *curve = curve_of(p.owner, WITH_POINTS);
+// A new point and its comb, which `fill(curve, out, comb)` computes.
+template <typename Fill>
+py::object with_comb(py::handle type, py::handle owner, unsigned forms, Fill fill) {
     const auto comb = std::make_shared<Wiping<comb_table>>();
-    check(p.owner, long_call([&] { api_comb_build(curve, comb.get(), &p.value.held); }));
-    NewLike out(p);
-    out->held = p.value.held, out->comb = comb;
-    return out;
+    New<Point> point = new_point(
+        type, owner, forms, [&](auto curve, auto out) { return fill(curve, out, comb.get()); });
+    point->comb = comb;
+    return point;
 }
 
-// A multiplier is a scalar, or an integer below the number of points.
+inline py::object precomputed(py::handle self) {
+    const Object<Point> &p = as<Point>(self);
+    return with_comb(py::type::handle_of(self), p.owner, WITH_POINTS,
+                     [&](auto curve, edwards_point *out, comb_table *comb) {
+                         api_comb_build(curve, comb, &(*out = p.value.held));
+                     });
+}
+
+// A multiplier is a scalar, or an integer below the number of points. The list of points keeps
+// their combs alive, so no other thread may have it.
 inline py::object multiscalar(const py::list &scalars, const py::list &points, bool is_secret) {
     require(!points.empty() && scalars.size() == points.size(), "the lists do not match");
     Object<Point> &first = as<Point>(points[0]);
+    const mont256_curve *curve = curve_of(first.owner, WITH_POINTS);
     WipedVector<number> k(points.size());
     WipedVector<edwards_point> p(points.size());
+    std::vector<const comb_table *> combs(points.size());
+    sum_terms terms = {p.size(), k.data(), p.data(), combs.data(), 0};
+    const comb_table *of_generator = nullptr;
     for (size_t i = 0; i < p.size(); i++) {
         Object<Scalar> *scalar = find<Scalar>(scalars[i]);
         k[i] = scalar ? value_for(first.owner, *scalar) : number_of(scalars[i]);
-        p[i] = held_for(first.owner, as<Point>(points[i]));
+        if (!scalar)
+            terms.excess = MOST_EXCESS;
+        Object<Point> &point = as<Point>(points[i]);
+        p[i] = held_for(first.owner, point);
+        if (point.value.is_generator && of_generator == nullptr)
+            check(first.owner,
+                  short_call([&] { return api_generator_comb(curve, &of_generator); }));
+        combs[i] = point.value.is_generator ? of_generator : point.value.comb.get();
     }
     const auto sum = is_secret ? api_multiscalar : api_multiscalar_vartime;
-    return new_point(
-        py::type::handle_of(&first.base), first.owner, WITH_POINTS,
-        [&](auto curve, auto out) { return sum(curve, out, k.data(), p.data(), p.size()); });
+    return new_point(py::type::handle_of(&first.base), first.owner, WITH_POINTS,
+                     [&](auto, auto out) { return sum(curve, out, terms); });
 }
 
 inline void bind_points(py::module_ &module) {

@@ -65,13 +65,18 @@ inline py::object read_verify_key(py::handle point_type, py::handle owner, py::h
                       }));
 }
 
+inline eddsa_key key_at(py::handle owner, py::handle point) {
+    Object<Point> &p = as<Point>(point);
+    return {held_for(owner, p), p.value.comb.get()};
+}
+
 inline void verify(py::handle point, py::handle encoded, py::handle signature, py::handle text,
                    py::handle context, bool is_prehashed, bool as_openssl) {
     const Object<Point> &p = as<Point>(point);
     const mont256_curve *curve = curve_of(p.owner, ON_EDWARDS);
     const Exact bytes(encoded, curve->key_size), signed_as(signature, 2 * curve->key_size);
     const Domain domain(context, is_prehashed);
-    verify_key key = {p.value.held, {}};
+    verify_key key = {key_at(p.owner, point), {}};
     std::copy_n(&*bytes, curve->key_size, key.bytes);
     Message message(text);
     message.call(p.owner, [&] {
@@ -100,9 +105,9 @@ inline py::bytes verify_all(py::handle owner, const py::tuple &keys, py::handle 
     const Input signed_as(signatures, true), digests(challenges, true);
     const size_t count = keys.size(), size = count * 2 * curve->key_size;
     require(signed_as.size == size && digests.size == size, "an argument has the wrong size");
-    std::vector<edwards_point> points;
+    std::vector<eddsa_key> points;
     for (const py::handle key : keys)
-        points.push_back(held_for(owner, as<Point>(key)));
+        points.push_back(key_at(owner, key));
     const auto valid = std::make_unique<bool[]>(count);
     check(owner, long_call([&] {
               return api_verify_many(curve, valid.get(), count, points.data(), signed_as.data,

@@ -24,7 +24,8 @@ bool montgomery_encode(const montgomery_curve *curve, uint8_t *out, const number
 bool montgomery_scalarmult(const montgomery_curve *curve, uint8_t *out, const uint8_t *scalar,
                            const uint8_t *u);
 
-// The same for the base point, through the table of its image on the birational Edwards curve.
+// The same for a point of prime order, such as the base point, through the table of its image on
+// the birational Edwards curve.
 bool montgomery_public_key(const montgomery_curve *curve, uint8_t *out, const uint8_t *scalar,
                            const edwards_curve *birational, const comb_table *table);
 

@@ -33,8 +33,7 @@ static void multiply_on_ladders(const edwards_curve *curve, edwards_point p[], c
     fraction u[MOST_JOBS] = {0}, next[MOST_JOBS];
     for (unsigned i = 0; i < count; i++) {
         u[i] = maps_montgomery_u(curve, &p[i]);
-        for (unsigned w = 0; w < NUMBER_WORDS; w++)
-            even[i].word[w] = number_word_at(&k[i], 64 * w + shift);
+        number_shift_down(&even[i], &k[i], shift);
         even[i].word[0] &= ~UINT64_C(1);
     }
     if (!ladder_for(curve->prime, count)->takes_fractions)

@@ -9,6 +9,11 @@
 #define NAF_WIDTH 5
 #define ODD_MULTIPLES (1 << (NAF_WIDTH - 2))
 
+// The time of a comb in that of additions here, as measured with AVX2. Each comb but the first
+// takes COMB_FETCH more, as it is seldom in the nearest caches.
+#define COMB_COST(order_bits) ((order_bits) / 7 + 20)
+#define COMB_FETCH 18
+
 static unsigned bit_length(const number *k) {
     for (unsigned w = NUMBER_WORDS; w-- > 0;)
         if (k->word[w] != 0)
@@ -130,35 +135,66 @@ static bool pippenger(const edwards_curve *curve, work_point *sum, const number 
     return true;
 }
 
-// The width of window with which Pippenger's method needs the fewest additions, or 0 if Straus's
-// needs fewer still. To make an addend costs half an addition, so a bucket costs three.
-static unsigned best_width(size_t count, size_t all_bits, unsigned bits) {
-    size_t fewest = all_bits / (NAF_WIDTH + 1) + count * (1 + 3 * ODD_MULTIPLES / 2);
-    unsigned best = 0;
+// What the time of a sum depends on.
+typedef struct {
+    size_t count, all_bits;
+    unsigned bits; // of the longest multiplier
+} sum_size;
+
+static void count_term(sum_size *size, unsigned length) {
+    size->count++, size->all_bits += length;
+    size->bits = length > size->bits ? length : size->bits;
+}
+
+typedef struct {
+    unsigned width; // of Pippenger's windows, or 0 for Straus's method
+    size_t cost;    // in additions
+} sum_plan;
+
+// To make an addend costs half an addition, so a bucket costs three. A doubling costs about 3/4.
+static sum_plan cheapest_plan(sum_size size) {
+    sum_plan best = {0, size.all_bits / (NAF_WIDTH + 1) + size.count * (1 + 3 * ODD_MULTIPLES / 2)};
     for (unsigned width = 2; width <= WIDEST_BUCKETS; width++) {
-        const size_t on_buckets = window_count(bits, width) * ((size_t)3 << (width - 1));
-        const size_t additions = all_bits / width + count + on_buckets;
-        if (additions < fewest) {
-            fewest = additions;
-            best = width;
-        }
+        const size_t on_buckets = window_count(size.bits, width) * ((size_t)3 << (width - 1));
+        const size_t additions = size.all_bits / width + size.count + on_buckets;
+        if (additions < best.cost)
+            best = (sum_plan){width, additions};
     }
+    best.cost += 3 * size.bits / 4;
     return best;
 }
 
 bool multiscalar_vartime(const edwards_curve *curve, edwards_point *out, const number k[],
                          const edwards_point p[], size_t count) {
-    size_t all_bits = 0;
-    unsigned bits = 0;
-    for (size_t n = 0; n < count; n++) {
-        const unsigned length = bit_length(&k[n]);
-        all_bits += length;
-        bits = length > bits ? length : bits;
-    }
-    const unsigned width = best_width(count, all_bits, bits);
+    sum_size size = {0};
+    for (size_t n = 0; n < count; n++)
+        count_term(&size, bit_length(&k[n]));
+    const unsigned width = cheapest_plan(size).width;
     work_point sum = curve->identity;
-    const bool done = width == 0 ? straus(curve, &sum, k, p, count, bits)
-                                 : pippenger(curve, &sum, k, p, count, bits, width);
+    const bool done = width == 0 ? straus(curve, &sum, k, p, count, size.bits)
+                                 : pippenger(curve, &sum, k, p, count, size.bits, width);
     curve->points->store(curve->field, out, &sum);
     return done;
+}
+
+// A comb takes as long for any k. So it loses on a short k, and among many terms, which
+// share their doublings anyway.
+void multiscalar_drop_slow_combs(const comb_table *combs[], const number k[], size_t count,
+                                 unsigned order_bits) {
+    const size_t comb_cost = COMB_COST(order_bits);
+    sum_size all = {0}, without_comb = {0};
+    for (size_t n = 0; n < count; n++) {
+        const unsigned length = bit_length(&k[n]);
+        if (length <= comb_cost) // as a bit costs about one addition, even alone
+            combs[n] = NULL;
+        count_term(&all, length);
+        if (combs[n] == NULL)
+            count_term(&without_comb, length);
+    }
+    if (without_comb.count == count)
+        return;
+    const size_t on_combs = (count - without_comb.count) * (comb_cost + COMB_FETCH) - COMB_FETCH;
+    if (cheapest_plan(all).cost < cheapest_plan(without_comb).cost + on_combs)
+        for (size_t n = 0; n < count; n++)
+            combs[n] = NULL;
 }

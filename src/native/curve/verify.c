@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "curve/multiscalar.h"
+#include "curve/sum.h"
 #include "field/formula.h"
 #include "modular/divide.h"
 
@@ -19,27 +19,56 @@ bool verify_read_response(const eddsa_curve *e, number *S, const uint8_t *signat
 
 // S B, less the sum of these multiples.
 static bool find_error(const eddsa_curve *e, edwards_point *error, const number *S,
-                       const number k[], const edwards_point p[], size_t count) {
+                       sum_terms terms) {
     edwards_point sum;
-    const bool has_memory = multiscalar_vartime(e->curve, &sum, k, p, count);
+    if (!sum_of_multiples_vartime(e->curve, &sum, terms, &e->order->m))
+        return false;
     comb_multiply_vartime(e->curve, error, e->generator, S);
     edwards_add(e->curve, error, error, &sum, true);
-    return has_memory;
+    return true;
+}
+
+// S B - k A, which is R if the signer was honest.
+static bool find_commitment(const eddsa_curve *e, edwards_point *out, eddsa_key key,
+                            const number *S, const uint8_t *digest) {
+    number k = eddsa_reduce(e, digest);
+    return find_error(e, out, S, (sum_terms){1, &k, &key.point, &key.comb, 0});
+}
+
+static bool is_encoded_as(const eddsa_curve *e, const edwards_point *p, const uint8_t *R) {
+    uint8_t encoded[MODULUS_MAX_BYTES];
+    edwards_encode(e->curve, encoded, p);
+    return memcmp(encoded, R, edwards_encoded_size(e->curve)) == 0;
+}
+
+static bool read_commitment(const eddsa_curve *e, edwards_point *R, const uint8_t *signature) {
+    edwards_status status;
+    edwards_decode(e->curve, R, &status, signature, 0, 1);
+    return status == EDWARDS_DECODED;
+}
+
+// To encode is quicker than to decode, and settles every honest signature.
+static verify_result verify_on_combs(const eddsa_curve *e, const eddsa_key *key,
+                                     const uint8_t *signature, number S, const uint8_t *digest) {
+    edwards_point error, R;
+    if (!find_commitment(e, &error, *key, &S, digest))
+        return VERIFY_OUT_OF_MEMORY;
+    if (is_encoded_as(e, &error, signature))
+        return VERIFY_VALID;
+    if (!read_commitment(e, &R, signature))
+        return VERIFY_MALFORMED_R;
+    edwards_add(e->curve, &error, &error, &R, true);
+    return edwards_has_small_order(e->curve, &error) ? VERIFY_VALID : VERIFY_INVALID;
 }
 
 // Pornin, "Optimized lattice basis reduction in dimension 2": if k = v / w for numbers of half the
 // length, then w S B = v A + w R takes half the doublings. As w is no multiple of the order, that
 // equation holds just when the first does, but for torsion.
-verify_result verify_one(const eddsa_curve *e, const edwards_point *key, const uint8_t *signature,
-                         const uint8_t *digest) {
+static verify_result verify_shortened(const eddsa_curve *e, const edwards_point *key,
+                                      const uint8_t *signature, number S, const uint8_t *digest) {
     const field_table *field = e->curve->field;
     edwards_point points[2] = {*key}, error;
-    edwards_status status;
-    number S;
-    if (!verify_read_response(e, &S, signature))
-        return VERIFY_MALFORMED_S;
-    edwards_decode(e->curve, &points[1], &status, signature, 0, 1);
-    if (status != EDWARDS_DECODED)
+    if (!read_commitment(e, &points[1], signature))
         return VERIFY_MALFORMED_R;
 
     const number k = eddsa_reduce(e, digest);
@@ -54,33 +83,47 @@ verify_result verify_one(const eddsa_curve *e, const edwards_point *key, const u
         points[0] = (edwards_point){NEG(key->x), key->y, key->z, NEG(key->t)};
     }
     ring_multiply(&S, &S, &parts[1], e->order);
-    if (!find_error(e, &error, &S, parts, points, 2))
+    if (!find_error(e, &error, &S, (sum_terms){2, parts, points, (const comb_table *[2]){0}, 0}))
         return VERIFY_OUT_OF_MEMORY;
     return edwards_has_small_order(e->curve, &error) ? VERIFY_VALID : VERIFY_INVALID;
 }
 
-verify_result verify_exactly(const eddsa_curve *e, const edwards_point *key, const uint8_t *R,
-                             const number *S, const uint8_t *digest) {
-    const number k = eddsa_reduce(e, digest);
-    edwards_point expected;
-    uint8_t encoded[MODULUS_MAX_BYTES];
-    if (!find_error(e, &expected, S, &k, key, 1))
-        return VERIFY_OUT_OF_MEMORY;
-    edwards_encode(e->curve, encoded, &expected);
-    return memcmp(encoded, R, edwards_encoded_size(e->curve)) == 0 ? VERIFY_VALID : VERIFY_INVALID;
+verify_result verify_one(const eddsa_curve *e, const eddsa_key *key, const uint8_t *signature,
+                         const uint8_t *digest) {
+    number S;
+    if (!verify_read_response(e, &S, signature))
+        return VERIFY_MALFORMED_S;
+    return key->comb != NULL ? verify_on_combs(e, key, signature, S, digest)
+                             : verify_shortened(e, &key->point, signature, S, digest);
 }
+
+verify_result verify_exactly(const eddsa_curve *e, const eddsa_key *key, const uint8_t *R,
+                             const number *S, const uint8_t *digest) {
+    edwards_point expected;
+    if (!find_commitment(e, &expected, *key, S, digest))
+        return VERIFY_OUT_OF_MEMORY;
+    return is_encoded_as(e, &expected, R) ? VERIFY_VALID : VERIFY_INVALID;
+}
+
+// That z S B = z k A + z R, for the signature at `index` and its weight z.
+typedef struct {
+    size_t index;
+    number z, z_S, z_k;
+    edwards_point R;
+} claim;
 
 typedef struct {
     const eddsa_curve *e;
-    const edwards_point *keys;
+    const eddsa_key *keys;
     const uint8_t *signatures, *digests, *weights;
     bool *valid, is_out_of_memory;
     size_t settled, invalid; // so far
+    claim claims[MOST_CLAIMS];
 
-    // Claim n, of signature index[n] with the weight z, is that z S B = z k A + z R.
-    size_t index[MOST_CLAIMS];
-    number z_S[MOST_CLAIMS], scalars[2 * MOST_CLAIMS];
-    edwards_point points[2 * MOST_CLAIMS];
+    // Room for the terms of one sum.
+    number k[2 * MOST_CLAIMS];
+    edwards_point p[2 * MOST_CLAIMS];
+    const comb_table *combs[2 * MOST_CLAIMS];
 } batch;
 
 static size_t signature_size(const batch *b) { return 2 * edwards_encoded_size(b->e->curve); }
@@ -115,28 +158,43 @@ static size_t make_claims(batch *b, size_t first, size_t end) {
         if (job == 0)
             edwards_decode(e->curve, R, status, signature, size,
                            end - i < MOST_JOBS ? (unsigned)(end - i) : MOST_JOBS);
-        number S, z, k = eddsa_reduce(e, b->digests + i * size);
+        number S, k = eddsa_reduce(e, b->digests + i * size);
         if (status[job] != EDWARDS_DECODED || !verify_read_response(e, &S, signature))
             continue;
-        number_from_bytes(&z, b->weights + i * VERIFY_WEIGHT_BYTES, 8 * VERIFY_WEIGHT_BYTES);
-        ring_multiply(&b->z_S[n], &z, &S, e->order);
-        ring_multiply(&b->scalars[2 * n], &z, &k, e->order);
-        b->points[2 * n] = b->keys[i];
-        b->scalars[2 * n + 1] = z;
-        b->points[2 * n + 1] = R[job];
-        b->index[n++] = i;
+        claim *c = &b->claims[n++];
+        c->index = i, c->R = R[job];
+        number_from_bytes(&c->z, b->weights + i * VERIFY_WEIGHT_BYTES, 8 * VERIFY_WEIGHT_BYTES);
+        ring_multiply(&c->z_S, &c->z, &S, e->order);
+        ring_multiply(&c->z_k, &c->z, &k, e->order);
     }
     return n;
 }
 
+// Terms with the same comb become one. That reduces their multipliers, and so changes only the
+// sum's part of small order.
+static void put_term(sum_terms *terms, const number *k, const edwards_point *p,
+                     const comb_table *comb, const ring *order) {
+    for (size_t n = 0; comb != NULL && n < terms->count; n++)
+        if (terms->combs[n] == comb) {
+            order->sized.add(&terms->k[n], &terms->k[n], k, &order->sized);
+            return;
+        }
+    const size_t n = terms->count++;
+    terms->k[n] = *k, terms->p[n] = *p, terms->combs[n] = comb;
+}
+
 // By how much the sum of these claims fails.
 static edwards_point error_of(batch *b, size_t first, size_t count) {
+    const ring *order = b->e->order;
+    sum_terms terms = {0, b->k, b->p, b->combs, 0};
     number total = {{0}};
-    for (size_t n = first; n < first + count; n++)
-        b->e->order->sized.add(&total, &total, &b->z_S[n], &b->e->order->sized);
-    edwards_point error;
-    b->is_out_of_memory |=
-        !find_error(b->e, &error, &total, &b->scalars[2 * first], &b->points[2 * first], 2 * count);
+    for (const claim *c = &b->claims[first]; c < &b->claims[first + count]; c++) {
+        order->sized.add(&total, &total, &c->z_S, &order->sized);
+        put_term(&terms, &c->z_k, &b->keys[c->index].point, b->keys[c->index].comb, order);
+        put_term(&terms, &c->z, &c->R, NULL, order);
+    }
+    edwards_point error = {0};
+    b->is_out_of_memory |= !find_error(b->e, &error, &total, terms);
     return error;
 }
 
@@ -145,10 +203,10 @@ static void settle(batch *b, size_t first, size_t count, edwards_point error) {
     const bool holds = edwards_has_small_order(b->e->curve, &error);
     if (holds || count == 1) {
         for (size_t n = first; n < first + count; n++)
-            record(b, b->index[n], holds);
+            record(b, b->claims[n].index, holds);
     } else if (are_many_invalid(b)) {
         for (size_t n = first; n < first + count; n++)
-            settle_alone(b, b->index[n]);
+            settle_alone(b, b->claims[n].index);
     } else {
         const size_t half = count / 2;
         const edwards_point of_first_half = error_of(b, first, half);
@@ -158,7 +216,7 @@ static void settle(batch *b, size_t first, size_t count, edwards_point error) {
     }
 }
 
-bool verify_many(const eddsa_curve *e, bool valid[], size_t count, const edwards_point keys[],
+bool verify_many(const eddsa_curve *e, bool valid[], size_t count, const eddsa_key keys[],
                  const uint8_t *signatures, const uint8_t *digests, const uint8_t *weights) {
     batch *b = calloc(1, sizeof *b);
     if (b == NULL)

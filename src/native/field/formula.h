@@ -28,4 +28,5 @@ number field_select(uint64_t condition, number if_true, number if_false);
 uint64_t field_equal(number a, number b);
 
 // Gives each fraction the bottom 1, with one division for all. One whose bottom is 0 becomes 0.
+// Of the field it reads only `p` and `multiply`, so it serves scalars too.
 void field_divide_all(const field_table *field, fraction f[], size_t count);

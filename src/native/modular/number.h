@@ -52,6 +52,12 @@ ALWAYS_INLINE uint64_t number_word_at(const number *x, unsigned position) {
     return x->word[i] >> shift | above;
 }
 
+// x div 2^shift, for a shift below 64.
+static inline void number_shift_down(number *out, const number *x, unsigned shift) {
+    for (unsigned w = 0; w < NUMBER_WORDS; w++)
+        out->word[w] = number_word_at(x, 64 * w + shift);
+}
+
 // Reads ceil(bits / 8) little-endian bytes, and keeps the low `bits` bits.
 void number_from_bytes(number *out, const uint8_t *bytes, unsigned bits);
 

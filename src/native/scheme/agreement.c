@@ -4,6 +4,7 @@
 #include "field/formula.h"
 #include "field/sqrt.h"
 #include "hash/hkdf.h"
+#include "scheme/points.h"
 #include "secret/declassify.h"
 
 static bool is_weierstrass(const curve_family *family) { return family->cofactor == 1; }
@@ -64,9 +65,26 @@ mont256_status agreement_public_key(const mont256_curve *curve, uint8_t *out,
     return declassify(is_nonzero) ? MONT256_OK : MONT256_ZERO_PUBLIC_KEY;
 }
 
+// A clamped scalar is a multiple of the cofactor, so the key's part of small order has no effect.
+// Without that part, the scalar may be reduced modulo the order, as a comb needs. Either v serves.
+mont256_status agreement_precompute(const mont256_curve *curve, edwards_point *point,
+                                    comb_table *comb, const uint8_t *u) {
+    number x;
+    number_from_bytes(&x, u, curve->family->field.m.bits);
+    const mont256_status status = point_from_coordinates(curve, point, &x, NULL);
+    if (status == MONT256_OK) {
+        point_remove_torsion(curve, point);
+        comb_build(curve->edwards, comb, point, &curve->family->order.m);
+    }
+    return status;
+}
+
 mont256_status agreement_exchange(const mont256_curve *curve, uint8_t *out, const uint8_t *scalar,
-                                  const uint8_t *u) {
-    const bool is_nonzero = multiply(curve->family, out, scalar, u);
+                                  const uint8_t *u, const comb_table *comb) {
+    const curve_family *family = curve->family;
+    const bool is_nonzero =
+        comb == NULL ? multiply(family, out, scalar, u)
+                     : montgomery_public_key(&family->ladder, out, scalar, curve->edwards, comb);
     return declassify(is_nonzero) ? MONT256_OK : MONT256_ZERO_SHARED_SECRET;
 }
 
@@ -87,10 +105,11 @@ uint64_t agreement_rows(const mont256_curve *curve, uint8_t *out, const uint8_t 
 
 mont256_status agreement_derive_key(const mont256_curve *curve, uint8_t *out, size_t size,
                                     const uint8_t *scalar, const uint8_t *own_key,
-                                    const uint8_t *peer, span info, span salt) {
+                                    const uint8_t *peer, const comb_table *comb, span info,
+                                    span salt) {
     const size_t key_size = curve->key_size;
     uint8_t shared[KEY_MAX], extracted[HASH_MAX_SIZE];
-    const mont256_status status = agreement_exchange(curve, shared, scalar, peer);
+    const mont256_status status = agreement_exchange(curve, shared, scalar, peer, comb);
     if (status != MONT256_OK)
         return status;
 

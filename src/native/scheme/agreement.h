@@ -10,9 +10,15 @@ mont256_status agreement_read_key(const mont256_curve *curve, uint8_t *reduced, 
 mont256_status agreement_public_key(const mont256_curve *curve, uint8_t *out,
                                     const uint8_t *scalar);
 
+// For a reduced key on a Montgomery curve: its part of prime order, and that point's comb. A key on
+// the twist has neither, and gives U_ON_TWIST.
+mont256_status agreement_precompute(const mont256_curve *curve, edwards_point *point,
+                                    comb_table *comb, const uint8_t *u);
+
 // A result of zeros is written, and is also a failure. On an ephemeral curve, u must be checked.
+// The comb is that of agreement_precompute, or NULL.
 mont256_status agreement_exchange(const mont256_curve *curve, uint8_t *out, const uint8_t *scalar,
-                                  const uint8_t *u);
+                                  const uint8_t *u, const comb_table *comb);
 
 // The same for at most BATCH_ROWS packed rows, or if `us` is NULL their public keys. Bit i of the
 // result is set if row i is zeros.
@@ -22,4 +28,5 @@ uint64_t agreement_rows(const mont256_curve *curve, uint8_t *out, const uint8_t 
 // Both public keys are reduced, and `size` is at most what HKDF-SHA-512 gives.
 mont256_status agreement_derive_key(const mont256_curve *curve, uint8_t *out, size_t size,
                                     const uint8_t *scalar, const uint8_t *own_key,
-                                    const uint8_t *peer, span info, span salt);
+                                    const uint8_t *peer, const comb_table *comb, span info,
+                                    span salt);

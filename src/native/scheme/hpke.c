@@ -89,7 +89,7 @@ static mont256_status finish_kem(const kem_keys *keys, uint8_t *secret, uint8_t 
     if (sender != NULL) {
         memcpy(context + 2 * size, sender, size);
         const mont256_status status =
-            agreement_exchange(curve, exchanged + size, keys->scalar, keys->peer);
+            agreement_exchange(curve, exchanged + size, keys->scalar, keys->peer, keys->peer_comb);
         if (status != MONT256_OK)
             return status;
     }
@@ -106,7 +106,8 @@ mont256_status kem_encapsulate(const kem_keys *keys, uint8_t *secret, uint8_t *e
     if (status == MONT256_OK)
         status = agreement_public_key(keys->curve, encapsulated, new_key.scalar);
     if (status == MONT256_OK)
-        status = agreement_exchange(keys->curve, exchanged, new_key.scalar, keys->peer);
+        status =
+            agreement_exchange(keys->curve, exchanged, new_key.scalar, keys->peer, keys->peer_comb);
     if (status == MONT256_OK)
         status = finish_kem(keys, secret, exchanged, encapsulated, keys->peer, keys->own_key);
     return status;
@@ -117,7 +118,7 @@ mont256_status kem_decapsulate(const kem_keys *keys, uint8_t *secret, const uint
     uint8_t u[KEY_MAX], exchanged[2 * KEY_MAX];
     mont256_status status = agreement_read_key(keys->curve, u, encapsulated);
     if (status == MONT256_OK)
-        status = agreement_exchange(keys->curve, exchanged, keys->scalar, u);
+        status = agreement_exchange(keys->curve, exchanged, keys->scalar, u, NULL);
     if (status == MONT256_OK)
         status = finish_kem(keys, secret, exchanged, encapsulated, keys->own_key, keys->peer);
     return status;

@@ -14,6 +14,7 @@ typedef struct {
     const uint8_t *scalar, *own_key; // NULL for a sender that does not authenticate itself
     const uint8_t *peer;             // NULL for a recipient that does not know the sender
     const uint8_t *mlkem_secret;     // NULL unless the keys are hybrid, and then with no sender
+    const comb_table *peer_comb;     // NULL unless the peer's key is precomputed
 } kem_keys;
 
 size_t kem_secret_size(const mont256_curve *curve, bool is_hybrid);

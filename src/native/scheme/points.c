@@ -34,6 +34,27 @@ mont256_status scalar_divide(const mont256_curve *curve, number *out, const numb
     return MONT256_OK;
 }
 
+// The modulus is the first member of its ring.
+static void multiply_and_divide_by_r(const field_table *scalars, number *out, const number *a,
+                                     const number *b) {
+    const sized_modulus *order = &((const ring *)scalars->p)->sized;
+    order->multiply(out, a, b, order);
+}
+
+// With Montgomery's product for its multiplication, field_divide_all gives top / (R bottom).
+mont256_status scalar_invert_all(const mont256_curve *curve, fraction f[], size_t count,
+                                 size_t *row) {
+    const ring *order = &curve->family->order;
+    for (*row = 0; *row < count; ++*row) {
+        if (declassify(EQUAL(f[*row].bottom, NUMBER(0))))
+            return ZERO_DIVISOR;
+        f[*row].top = order->r;
+    }
+    field_divide_all(&(field_table){.p = &order->m, .multiply = multiply_and_divide_by_r}, f,
+                     count);
+    return MONT256_OK;
+}
+
 mont256_status point_decode(const mont256_curve *curve, edwards_point *out, const uint8_t *bytes) {
     if (curve->form == GROUP) {
         const uint64_t is_invalid = group_decode(&curve->family->quotient, out, bytes, 1);
@@ -120,17 +141,22 @@ mont256_status point_hide_new_key(const mont256_curve *curve, secret_key *key,
 
 // To double a point and halve it modulo the order, as often as the cofactor asks, leaves its part
 // of prime order.
-mont256_status point_reveal(const mont256_curve *curve, uint8_t *u, const uint8_t *representative) {
+void point_remove_torsion(const mont256_curve *curve, edwards_point *p) {
     const curve_family *family = curve->family;
-    number r, v, inverse = NUMBER(1);
-    edwards_point point;
-    number_from_bytes(&r, representative, family->field.m.bits - 1);
-    elligator_map(curve->edwards, &point, &r, 1);
+    number inverse = NUMBER(1);
     for (unsigned multiple = 1; multiple < family->cofactor; multiple *= 2) {
-        edwards_add(curve->edwards, &point, &point, &point, false);
+        edwards_add(curve->edwards, p, p, p, false);
         modular_divide(&inverse, &inverse, &NUMBER(2), &family->order.m);
     }
-    edwards_multiply(curve->edwards, &point, &inverse, family->order.m.bits, 1);
+    edwards_multiply(curve->edwards, p, &inverse, family->order.m.bits, 1);
+}
+
+mont256_status point_reveal(const mont256_curve *curve, uint8_t *u, const uint8_t *representative) {
+    number r, v;
+    edwards_point point;
+    number_from_bytes(&r, representative, curve->family->field.m.bits - 1);
+    elligator_map(curve->edwards, &point, &r, 1);
+    point_remove_torsion(curve, &point);
     if (point_to_coordinates(curve, &r, &v, &point) != MONT256_OK)
         return REPRESENTATIVE_OF_SMALL_ORDER;
     number_to_bytes(u, curve->key_size, &r);

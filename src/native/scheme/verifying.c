@@ -41,7 +41,8 @@ mont256_status verifying_convert_key(const mont256_curve *curve, verify_key *key
     const number y = DIV(ratio.top, ratio.bottom);
     number_to_bytes(key->bytes, size, &y);
     key->bytes[size - 1] |= signature[2 * size - 1] & 0x80;
-    const mont256_status status = verifying_read_key(curve, &key->point, key->bytes);
+    key->decoded.comb = NULL;
+    const mont256_status status = verifying_read_key(curve, &key->decoded.point, key->bytes);
     return status == MONT256_OK ? MONT256_OK : XEDDSA_KEY_ON_TWIST;
 }
 
@@ -60,7 +61,7 @@ static const mont256_status statuses[] = {
 };
 
 // OpenSSL's Ed25519 has no cofactor. Its Ed448 has one, but cannot decode an R with x = 0.
-static mont256_status verify_as_openssl(const eddsa_curve *e, const edwards_point *key,
+static mont256_status verify_as_openssl(const eddsa_curve *e, const eddsa_key *key,
                                         const uint8_t *signature, const uint8_t *digest) {
     const field_table *field = e->curve->field;
     number S, y;
@@ -75,7 +76,7 @@ static mont256_status verify_as_openssl(const eddsa_curve *e, const edwards_poin
 }
 
 // It has no cofactor, and S need only be as short as the order.
-static mont256_status verify_as_xeddsa(const eddsa_curve *e, const edwards_point *key,
+static mont256_status verify_as_xeddsa(const eddsa_curve *e, const eddsa_key *key,
                                        const uint8_t *signature, const uint8_t *digest) {
     const size_t size = edwards_encoded_size(e->curve);
     number S;
@@ -86,7 +87,7 @@ static mont256_status verify_as_xeddsa(const eddsa_curve *e, const edwards_point
     return statuses[verify_exactly(e, key, signature, &S, digest)];
 }
 
-mont256_status verifying_finish(const mont256_curve *curve, const edwards_point *key,
+mont256_status verifying_finish(const mont256_curve *curve, const eddsa_key *key,
                                 const uint8_t *signature, const uint8_t *digest,
                                 verify_rules rules) {
     const eddsa_curve e = eddsa_on(curve);
@@ -97,7 +98,7 @@ mont256_status verifying_finish(const mont256_curve *curve, const edwards_point 
 }
 
 mont256_status verifying_many(const mont256_curve *curve, bool valid[], size_t count,
-                              const edwards_point keys[], const uint8_t *signatures,
+                              const eddsa_key keys[], const uint8_t *signatures,
                               const uint8_t *digests) {
     enum { AT_ONCE = 256 / VERIFY_WEIGHT_BYTES }; // weights in one draw
     const eddsa_curve e = eddsa_on(curve);

@@ -18,7 +18,7 @@ void eddsa_start_hash(hash_state *state, const mont256_curve *curve, signing_dom
 typedef enum { OUR_RULES, RULES_OF_OPENSSL, RULES_OF_XEDDSA } verify_rules;
 
 typedef struct {
-    edwards_point point;
+    eddsa_key decoded;
     uint8_t bytes[KEY_MAX];
 } verify_key;
 
@@ -33,11 +33,11 @@ mont256_status verifying_convert_key(const mont256_curve *curve, verify_key *key
 void verifying_start(hash_state *challenge, const mont256_curve *curve, signing_domain domain,
                      const uint8_t *R, const uint8_t *key);
 
-mont256_status verifying_finish(const mont256_curve *curve, const edwards_point *key,
+mont256_status verifying_finish(const mont256_curve *curve, const eddsa_key *key,
                                 const uint8_t *signature, const uint8_t *digest,
                                 verify_rules rules);
 
 // By our rules. Signatures and their digests are packed.
 mont256_status verifying_many(const mont256_curve *curve, bool valid[], size_t count,
-                              const edwards_point keys[], const uint8_t *signatures,
+                              const eddsa_key keys[], const uint8_t *signatures,
                               const uint8_t *digests);

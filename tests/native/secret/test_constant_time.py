@@ -46,6 +46,7 @@ VALGRIND = (*shlex.split(os.environ.get("VALGRIND", "valgrind")), "--quiet", "--
 # The operations that a planted leak is in.
 LEAKING = ["scalarmult", "public_key", "batch_scalarmult", "batch_public_keys", "comb"]
 LEAKING += ["multiple", "short_multiple", "multiscalar", "batch_multiply", "batch_hash"]
+LEAKING += ["precomputed_exchange"]
 
 # The functions of api/ that are handed no secret. Every other must be among the operations.
 WITH_NO_SECRET = {
@@ -54,7 +55,7 @@ WITH_NO_SECRET = {
     *("api_read_public_key", "api_kem_secret_size", "api_hpke_longest_export"),
     *("api_read_verify_key", "api_verify", "api_verify_many", "api_xeddsa_verify"),
     *("api_multiscalar_vartime", "mont256_get_curve", "mont256_key_size", "mont256_status_text"),
-    *("mont256_verify", "mont256_wipe"),
+    *("api_precompute_peer", "mont256_verify", "mont256_wipe"),
 }
 
 

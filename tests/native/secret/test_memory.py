@@ -12,6 +12,7 @@ import pytest
 
 from builds import on_a_real_cpu
 from mont256 import (
+    DECAF506,
     EDWARDS25519,
     M506,
     HybridPrivateKey,
@@ -159,7 +160,7 @@ SHARED = {"key": SEED, "raw secret": KEY.exchange(PEER.public_key())}
 def test_derive_key_and_decapsulate(found, make):
     script = f"""
 with {make} as key:
-    assert key.derive_key(peer) == sent
+    assert key.derive_key(peer) == key.derive_key(peer.precomputed()) == sent
     key.decapsulate(bytes(peer))
 """
     assert found(script, SHARED, KEY.derive_key(PEER.public_key())) == set()
@@ -205,6 +206,20 @@ def test_a_key_and_its_scalar_that_are_only_released(found):
     script = """
 k = PrivateKey.from_bytes(M506, seed(64)).to_scalar()
 assert (k * k / k + k - k) * DECAF506.generator
+assert multiscalar(batch.invert([k, k]), [DECAF506.generator, -DECAF506.generator]).is_identity()
 del k
 """
-    assert found(script, {"key": SEED, "scalar": bytes(KEY.to_scalar())}) == set()
+    k = KEY.to_scalar()
+    assert found(script, {"key": SEED, "scalar": bytes(k), "inverse": bytes(k.inverse())}) == set()
+
+
+def test_elements_that_a_batch_decoded_and_encoded(found):
+    """The child zeroes the result of `encode`, which should be the only copy."""
+    element = KEY.to_scalar() * DECAF506.generator
+    script = """
+with PrivateKey.from_bytes(M506, seed(64)) as key:
+    packed = batch.encode([key.to_scalar() * DECAF506.generator] * 9)
+assert len(batch.decode(DECAF506, packed)) == 9
+ctypes.memset(id(packed) + bytes.__basicsize__ - 1, 0, len(packed))
+"""
+    assert found(script, {"encoding": bytes(element)}) == set()
