@@ -37,6 +37,7 @@ const prime_table *spy_on(const prime_table *table) {
     copy.multiply = multiply;
     points = *table->points;
     points.add = add;
-    spy = (prime_table){&copy, &points, &ladder, &ladder, table->power, table->powers};
+    spy = *table;
+    spy.field = &copy, spy.points = &points, spy.ladder = spy.ladders = &ladder;
     return &spy;
 }
