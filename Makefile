@@ -16,8 +16,8 @@ install = SKBUILD_BUILD_DIR=build/$(1) \
 install_variant = $(install) --no-deps --upgrade --target build/$(1)/site .
 
 OF_OTHER_TARGETS := assembly or constant_time or packaging or bochs or cross or wine
-FEW_PRIMES := curve25519;curve448;m506
-SANITIZED_PRIMES := curve25519;m506
+FEW_PRIMES := curve25519;curve448;m506;any256
+SANITIZED_PRIMES := curve25519;m506;any256
 SANITIZED_TESTS := not slow
 # As plain C, ifma is slow, so it takes only the larger of those primes.
 SANITIZED_CASES := not (ifma and 25519)
@@ -129,7 +129,8 @@ test-arm: .venv/with-dev
 
 test-arm-briefly: .venv/with-dev
 	tests/platforms/arm.sh '$(FEW_PRIMES)' --hypothesis-profile=brief -k 'not (thousand or feature)' \
-		tests/keys/test_known_answers.py tests/curves/test_scalars.py tests/base/test_dispatch.py
+		tests/keys/test_known_answers.py tests/curves/test_scalars.py tests/base/test_dispatch.py \
+		tests/ephemeral/test_ephemeral_keys.py::test_scalars_around_the_orders
 
 wheel-windows: .venv/with-dev
 	tests/platforms/windows.sh wheel

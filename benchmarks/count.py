@@ -46,7 +46,7 @@ def main() -> None:
     titles = "Target", "Prime", "Multiplications", "Other operations", "Moves", "Modelled cycles"
     print(f"| {' | '.join(titles)} |\n{'|---' * len(titles)}|")
     for target in (name for name, target in targets_for("x86_64").items() if target.machine):
-        for prime in (name for name in options.primes if TARGETS[target].serves(PRIMES[name])):
+        for prime in (name for name in options.primes if TARGETS[target].serves(name)):
             step = ladder_step(target, prime)
             products = sum(bool(re.match("vpmul|vpmadd|mulx|imul", line)) for line in step)
             moves = sum(bool(re.match("v?mov|lea|v?p?xor", line)) for line in step)

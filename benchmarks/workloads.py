@@ -326,6 +326,7 @@ def ephemeral_curves() -> Workloads:
             ephemeral.reconstruct, 128, seed=curve.seed, hint=curve.hint
         ),
         "exchange, 128 bits": _exchange(curve),
+        "exchange, 256 bits": _exchange(ephemeral.generate(256, seed=bytes(32))),
         "exchange, 128 bits, cofactor 4": _exchange(ephemeral.generate(128, cofactor=4)),
     }
 

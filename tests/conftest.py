@@ -19,15 +19,17 @@ from builds import (
     EMULATED,
     FEW_PRIMES,
     LAUNCHER,
+    LISTED,
     ROOT,
     RUNNABLE,
     Build,
     require_tool,
 )
+from codegen.primes import PRIMES, SIZES
 from codegen.targets import TARGETS
 from fields import Field
 from mont256 import _native, available_backends
-from mont256._base.backend import compiled_prime
+from mont256._base.backend import prime_tables
 from probes import Core
 from twins import GROUP_CURVES, rebuilt, twin_of
 
@@ -62,7 +64,7 @@ def pytest_report_header():
 def has_its_code(item):
     """Not every target has code for every prime."""
     params = item.callspec.params if hasattr(item, "callspec") else {}
-    return "field" not in params or TARGETS[params["field"]].serves(params["curve"].p)
+    return "field" not in params or TARGETS[params["field"]].serves(params["curve"].name)
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -145,27 +147,31 @@ def twin(request, family):
 
 
 @pytest.fixture
-def field_on_backend(request, backend):
-    """Gives the tables of a Montgomery curve on each back end: its own, or the emulated one."""
+def tables_on_backend(request, backend):
+    """Gives the tables of a prime or of its size on each back end: its own, or the emulated one."""
 
-    def find(curve):
-        if curve not in CURVES:
-            pytest.skip(f"this build has {curve.name} only in portable C")
+    def find(p):
+        fitting = (name for name, largest in SIZES.items() if p <= largest)
+        name = next((name for name in PRIMES if PRIMES[name] == p), next(fitting))
+        if name not in LISTED:
+            pytest.skip(f"this build has {name} only in portable C")
         if backend in available_backends():
-            return compiled_prime(curve.p, backend)
-        return request.getfixturevalue("core").field_capsule(backend, curve)
+            return prime_tables(p, backend)
+        return request.getfixturevalue("core").field_capsule(backend, p)
 
     return find
 
 
 @pytest.fixture
-def on_backend(families, backend, field_on_backend):
+def on_backend(families, backend, tables_on_backend):
     """Gives any curve or group of the package, built anew on each back end."""
 
     def rebuild(owner):
         montgomery = owner._montgomery
         if (backend, montgomery) not in families:
-            families[backend, montgomery] = rebuilt(montgomery.name, field_on_backend(montgomery))
+            families[backend, montgomery] = rebuilt(
+                montgomery.name, tables_on_backend(montgomery.p)
+            )
         family, group = families[backend, montgomery]
         members = family, family.edwards, family.isogenous_edwards, group
         return next(member for member in members if member.name == owner.name)

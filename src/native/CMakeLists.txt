@@ -10,7 +10,7 @@ if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
   set(CMAKE_C_VISIBILITY_PRESET hidden)
 endif()
 
-set(MONT256_PRIMES "" CACHE STRING "The primes to compile for every back end; all if empty")
+set(MONT256_PRIMES "" CACHE STRING "The primes and sizes to compile for every back end; all if empty")
 option(MONT256_EMULATE_IFMA "Print the ifma instructions as plain C, for testing" OFF)
 option(MONT256_EMULATE_AVX2 "Print the avx2 instructions as plain C, for testing" OFF)
 
@@ -106,9 +106,6 @@ function(mont256_add_prime prime targets)
     mont256_add_tables(${target} ${prime})
   endforeach()
 endfunction()
-
-add_custom_target(generate_any) # The formulas for any prime came with the plan.
-mont256_add_tables(runtime any)
 
 foreach(prime IN LISTS MONT256_BUILT_PRIMES)
   mont256_add_prime(${prime} "${MONT256_BUILT_FOR_${prime}}")

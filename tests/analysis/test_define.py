@@ -37,7 +37,7 @@ from mont256 import (
     scalarmult,
     verify_many,
 )
-from mont256._base.backend import compiled_prime
+from mont256._base.backend import prime_tables
 from mont256._curves.family import build_family
 from mont256.reference._cubic import Cubic
 from own_curves import OTHERS, PUBLISHED, TOYS, defined, named
@@ -150,7 +150,7 @@ def test_against_pari(tool, name):
         assert kx == ask(2 * (a + d), (a - d) ** 2, x, int(k))
 
 
-def for_ladders(p, A, cofactor, field=None):
+def for_ladders(p, A, cofactor, field):
     """A curve whose other parameters are made up."""
     row = ROWS["m506"] | {"p": p, "A": A, "cofactor": cofactor, "order": 3, "base_u": 2}
     return build_family(row, _native.custom_family(row, field))
@@ -158,11 +158,11 @@ def for_ladders(p, A, cofactor, field=None):
 
 @few_examples
 @given(data=st.data())
-def test_any_a_on_a_compiled_prime(field_on_backend, curve, data):
+def test_any_a_on_a_compiled_prime(tables_on_backend, curve, data):
     """The ladders need no count of points. Most of these A are too large for the small constant."""
     A = data.draw(awkward(curve.p) | st.sampled_from([2**26 - 6, 2**26 - 2]))
     if (A * A - 4) % curve.p:
-        ladder = for_ladders(curve.p, A, curve.cofactor, field_on_backend(curve))
+        ladder = for_ladders(curve.p, A, curve.cofactor, tables_on_backend(curve.p))
         k = data.draw(awkward(curve.order, 1 << curve.bits)) | 1 << curve.bits - 1
         us = [data.draw(awkward(curve.p)) for _ in range(9)]
         packed, scalar = b"".join(encode(curve, u) for u in us), memoryview(encode(curve, k))
@@ -172,13 +172,13 @@ def test_any_a_on_a_compiled_prime(field_on_backend, curve, data):
         )
 
 
-def test_only_another_prime_takes_the_tables_for_any_prime(curve):
-    assert compiled_prime(curve.p) is not None
-    assert compiled_prime(curve.p + 2) is None
+def test_a_size_takes_no_larger_prime():
+    with pytest.raises(ValueError, match="another prime"):
+        for_ladders(2**256 + 3, 6, 4, prime_tables(2**256 - 189))
 
 
-@pytest.mark.parametrize("bits", [*range(64, 575, 64), 65, 575])
-def test_the_tables_for_any_prime_at_each_size(bits):
+@pytest.mark.parametrize("bits", [6, 64, 65, 192, 256, 257, 384, 385, 512, 513, 575])
+def test_the_tables_for_any_prime_at_each_size(tables_on_backend, bits):
     """The primes that fill their top word are where Montgomery's reduction carries out of it."""
     rng, size = random.Random(bits), (bits + 7) // 8
     for step, p in (gmpy2.prev_prime, 1 << bits), (gmpy2.next_prime, 1 << bits - 1):
@@ -186,7 +186,7 @@ def test_the_tables_for_any_prime_at_each_size(bits):
             pass
         edges = [1, 2, p - 1, p - 2, p // 2, (1 << bits) - 1, rng.randrange(p)]
         for A in 6, p - 1, rng.randrange(p):
-            ladder, k = for_ladders(p, A, 4), rng.getrandbits(bits - 3) * 4
+            ladder, k = for_ladders(p, A, 4, tables_on_backend(p)), rng.getrandbits(bits - 3) * 4
             k |= 1 << bits - 1
             us = b"".join(u.to_bytes(size, "little") for u in edges)
             rows = batch.scalarmult(ladder, k.to_bytes(size, "little"), us)
@@ -206,8 +206,8 @@ def test_the_rules_give_the_catalog_but_for_its_signs(curve):
         assert known.isogenous.generator == (x if is_same else curve.p - x, y)
 
 
-def test_a_curve_of_the_catalog_on_the_tables_for_any_prime(curve):
-    slow, _ = rebuilt(curve.name, None)
+def test_a_curve_of_the_catalog_on_the_tables_for_any_prime(tables_on_backend, curve):
+    slow, _ = rebuilt(curve.name, tables_on_backend(curve.p - 2))
     k, seed = Scalar.random(curve), bytes(curve.edwards.point_size)
 
     def results(family):

@@ -22,7 +22,7 @@ from mont256 import (
     hpke,
     reference,
 )
-from mont256._base.backend import compiled_prime
+from mont256._base.backend import prime_tables
 
 SECRET = b"do not show me, " * 4
 KEY = PrivateKey.from_bytes(M506, SECRET)
@@ -216,9 +216,9 @@ def test_the_native_module_guards_its_own_memory():
         (_native.multiply_rows, group, None, SECRET, 1, 1, "lacks an argument"),
         (_native.encode_rows, group, [k], "wrong type"),
         (_native.invert_rows, M506, [G], "wrong type"),
-        (_native.named_family, 0, compiled_prime(mont256.M521.p), "another prime"),
+        (_native.named_family, 0, prime_tables(mont256.M521.p), "another prime"),
         (_native.named_family, 99, None, "no such row"),
-        (_native.compiled_prime, compiled_prime(M506.p), M506.p, "incorrect name"),
+        (_native.prime_tables, prime_tables(M506.p), M506.p, "incorrect name"),
     ]:
         with pytest.raises((ValueError, TypeError), match=cause) as error:
             function(*arguments)

@@ -16,7 +16,7 @@ from mont256 import (
     multiscalar_vartime,
     reference,
 )
-from mont256._base.backend import compiled_prime
+from mont256._base.backend import prime_tables
 from twins import rebuilt
 from values import encode
 
@@ -213,6 +213,6 @@ def test_threads_that_race_to_build_a_table_all_get_it_whole(curve):
 
     with ThreadPoolExecutor(4) as pool:
         for _ in range(3):
-            fresh, _ = rebuilt(curve.name, compiled_prime(curve.p))
+            fresh, _ = rebuilt(curve.name, prime_tables(curve.p))
             together = threading.Barrier(4)
             assert set(pool.map(first_use, [fresh] * 4, [together] * 4)) == {expected}

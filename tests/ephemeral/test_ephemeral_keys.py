@@ -20,6 +20,18 @@ def generated(bits, cofactor, twist_secure=False):
     return ephemeral.generate(bits, seed=bytes(32), cofactor=cofactor, twist_secure=twist_secure)
 
 
+@pytest.fixture
+def generated_on_backend(tables_on_backend, monkeypatch):
+    def rebuild(bits, cofactor, twist_secure):
+        curve = generated(bits, cofactor, twist_secure)
+        with monkeypatch.context() as patch:
+            patch.setattr("mont256.ephemeral._curve.prime_tables", tables_on_backend)
+            options = {"seed": curve.seed, "cofactor": cofactor, "twist_secure": twist_secure}
+            return ephemeral.reconstruct(bits, hint=curve.hint, **options)
+
+    return functools.cache(rebuild)
+
+
 def cubic_of(curve):
     if curve.form == "montgomery":
         return Cubic(curve.p, *curve.coefficients, 1, 0)
@@ -42,20 +54,20 @@ def check_exchange(curve, k, x):
 
 
 @pytest.mark.parametrize("cofactor", [1, 4])
-@pytest.mark.parametrize("bits", [80, 96, 97, 128, 160, 192, 224, 256, 260])
+@pytest.mark.parametrize("bits", [80, 128, 129, 192, 256, 260])
 @few_examples
 @given(data=st.data())
-def test_the_ladder_agrees_with_chords_and_tangents(bits, cofactor, data):
-    curve = generated(bits, cofactor, twist_secure=bits < 130)
+def test_the_ladder_agrees_with_chords_and_tangents(generated_on_backend, bits, cofactor, data):
+    curve = generated_on_backend(bits, cofactor, twist_secure=bits < 130)
     xs = (x % curve.p for x in itertools.count(data.draw(awkward(curve.p))))
     x = next(x for x in xs if 1 < x < curve.p - 1 and (bits < 130 or cubic_of(curve).has_x(x)))
     check_exchange(curve, data.draw(awkward(curve.order * cofactor, 1 << 8 * curve.key_size)), x)
 
 
 @pytest.mark.parametrize("cofactor", [1, 4])
-def test_scalars_around_the_orders(cofactor):
+def test_scalars_around_the_orders(generated_on_backend, cofactor):
     """On the way, the ladder's points are at infinity, equal or opposite."""
-    curve = generated(81, cofactor, twist_secure=True)
+    curve = generated_on_backend(81, cofactor, twist_secure=True)
     twist_x = next(x for x in itertools.count(2) if not cubic_of(curve).has_x(x))
     for x, order in (curve.base_x, curve.order), (twist_x, curve.twist_order):
         results = [check_exchange(curve, cofactor * (order + n), x) for n in range(-4, 5)]

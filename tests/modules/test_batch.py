@@ -201,7 +201,7 @@ CALLS = {
     "public_keys": "batch.public_keys(curve, rows, threads=threads)",
     "exchange_many": "key.exchange_many(peers, threads=threads)",
     "multiply": "batch.multiply(group, key.to_scalar(), rows, threads=threads)",
-    "hash_to_group": "batch.hash_to_group(group, [b''] * 50_000, dst=b'x', threads=threads)",
+    "hash_to_group": "batch.hash_to_group(group, [b''] * 200_000, dst=b'x', threads=threads)",
 }
 
 

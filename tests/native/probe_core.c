@@ -5,13 +5,11 @@
 #include "hash/hkdf.h"
 #include "modular/ring.h"
 
-const prime_table *probe_table(const char *backend_name, const char *field_name) {
+const prime_table *probe_table(const char *backend_name, const number *p) {
     const backend *candidate;
     for (size_t i = 0; (candidate = backend_for(cpu_features_here(), i)) != NULL; i++)
-        for (size_t j = 0; j < PRIME_COUNT; j++)
-            if (strcmp(candidate->name, backend_name) == 0 &&
-                strcmp(candidate->primes[j].field->name, field_name) == 0)
-                return &candidate->primes[j];
+        if (strcmp(candidate->name, backend_name) == 0)
+            return backend_prime(candidate, p);
     return NULL;
 }
 

@@ -5,7 +5,7 @@ void probe_store(number *out, const uint64_t *limbs) {
     fe_term term = {0};
     FOR_EACH_LIMB (i)
         LIMB(term.limb, i, FE_ELEMENTS - 1) = limbs[i];
-    fe_store_lane(out, term.limb, FE_ELEMENTS - 1);
+    fe_store_lane(NULL, out, term.limb, FE_ELEMENTS - 1);
 }
 
 #define PROBE(function) void (*const probe_##function)(void) = (void (*)(void))function;

@@ -10,8 +10,12 @@
     FOR_EACH_PRIME(X, __VA_ARGS__) X(leaking_branch, __VA_ARGS__) X(leaking_address, __VA_ARGS__)
 #define ROW(prime, scalar, one_job, many_jobs)                                                     \
     {#one_job "_" #prime, PRIME_TABLE(prime, scalar, one_job, many_jobs)},
-#define DECLARE(name, is_fallback, needs, fermat, ...) TABLES_OF(DECLARE_TABLES, __VA_ARGS__)
-#define ROWS(name, is_fallback, needs, fermat, ...) TABLES_OF(ROW, __VA_ARGS__)
+#define SIZE_ROW(size, scalar, one_job, many_jobs)                                                 \
+    {#one_job "_" #size, SIZE_TABLE(size, scalar, one_job, many_jobs)},
+#define DECLARE(name, is_fallback, needs, fermat, ...)                                             \
+    TABLES_OF(DECLARE_TABLES, __VA_ARGS__) FOR_EACH_SIZE(DECLARE_SIZE, __VA_ARGS__)
+#define ROWS(name, is_fallback, needs, fermat, ...)                                                \
+    TABLES_OF(ROW, __VA_ARGS__) FOR_EACH_SIZE(SIZE_ROW, __VA_ARGS__)
 
 // The leaks are planted in the tables of a short prime.
 #define ifma_paired_leaking_branch_points ifma_leaking_branch_points
@@ -20,8 +24,6 @@
 #define ifma_paired_leaking_address_ladder ifma_leaking_address_ladder
 
 FOR_EACH_BACKEND(DECLARE)
-DECLARE_TABLES(leaking_branch, runtime, runtime, runtime)
-DECLARE_TABLES(leaking_address, runtime, runtime, runtime)
 
 static const struct {
     const char *name;
@@ -35,34 +37,24 @@ secret_scalars scalars;
 secret_points points;
 secret_result result;
 
-static const char *chosen_at_run_time;
+static const prime_table *size; // if one is chosen
 
 bool __wrap_system_random(void *out, size_t size) {
     memcpy(out, scalars.bytes, size);
     return true;
 }
 
-// The modulus is 2^bits - offset, which need not be prime.
-static const prime_table *at_run_time(const char *rest, uint64_t offset) {
-    static const prime_table leaking[] = {
-        PRIME_TABLE(leaking_branch, runtime, runtime, runtime)
-            PRIME_TABLE(leaking_address, runtime, runtime, runtime)};
+// Its modulus is just below half of the largest, and need not be prime.
+static void fill_size(uint64_t offset) {
     static runtime_prime prime;
-    const int bits = atoi(rest);
     number p = {{0}};
-    number_set_bit(&p, bits > 0 ? (unsigned)bits : 255);
+    number_set_bit(&p, size->of_ladder->bits - 1);
     number_subtract(&p, &p, &(number){{offset}});
-    runtime_prime_init(&prime, &p);
-    if (bits == 0) {
-        prime.table = leaking[strcmp(rest, "leaking_branch") != 0];
-        prime.table.field = &prime.field;
-    }
-    return &prime.table;
+    runtime_prime_init(&prime, &p, size);
+    chosen = &prime.table;
 }
 
 void choose_table(const char *name) {
-    if (strncmp(name, "runtime_", 8) == 0)
-        chosen = at_run_time(chosen_at_run_time = name + 8, 5);
     for (size_t i = 0; chosen == NULL && i < sizeof tables / sizeof *tables; i++)
         if (strcmp(tables[i].name, name) == 0)
             chosen = &tables[i].table;
@@ -70,13 +62,17 @@ void choose_table(const char *name) {
         fprintf(stderr, "this build has no table %s\n", name);
         exit(2);
     }
+    if (chosen->field == NULL) {
+        size = chosen;
+        fill_size(5);
+    }
     field = chosen->field;
 }
 
 // The code does the same whatever the public constants are, so they need not form a real curve.
 void choose_family(unsigned n) {
-    if (chosen_at_run_time != NULL)
-        at_run_time(chosen_at_run_time, n == 0 ? 5 : 3);
+    if (size != NULL)
+        fill_size(n == 0 ? 5 : 3);
     const hash_kind kind = n == 0 ? SHA_512 : SHAKE256;
     const hash_kind for_eddsa = field->p->bits == 255 ? kind : SHAKE256;
     family_parameters given = {
@@ -97,8 +93,12 @@ void choose_family(unsigned n) {
     montgomery = &family->member[MONTGOMERY];
     edwards = &family->member[n == 0 ? BIRATIONAL : ISOGENOUS];
     quotient = &family->member[GROUP];
-    const ephemeral_parameters fresh = {"ephemeral", given.p, given.A, given.A, {{9}}, 1, true};
-    weierstrass = api_family_of_ephemeral(&fresh)->member;
+
+    // A compiled prime has no ephemeral curves, so a short one stands in.
+    const number p = size != NULL ? given.p : (number){{UINT64_MAX, 1}};
+    const ephemeral_parameters fresh = {"ephemeral", p, given.A, given.A, {{9}}, 1, true};
+    const prime_table *fitting = size != NULL ? size : backend_prime(backend_for(0, 0), &p);
+    weierstrass = api_family_of_ephemeral(&fresh, fitting)->member;
 
     // The combs are built now, so that each operation does the same on every call.
     const mont256_curve *with_combs[] = {montgomery, edwards};

@@ -39,12 +39,12 @@ extern secret_points points;
 extern secret_result result;         // its first byte depends on the operation's secrets
 extern const operation operations[]; // ends with a null name
 
-// Chooses a table such as "ifma_m506", "runtime_511" or "portable_leaking_branch", or exits. The
+// Chooses a table such as "ifma_m506", "avx2_any512" or "portable_leaking_branch", or exits. The
 // tables are taken directly, since Valgrind hides features from CPUID.
 void choose_table(const char *name);
 
 // Sets up the curves of one of two families, which take different paths: a small A or a wide one,
-// SHA-2 or Keccak, the birational curve or the isogenous, and on a table for any prime a = 1 or -1.
+// SHA-2 or Keccak, the birational curve or the isogenous, and on a size a = 1 or -1.
 #define FAMILIES 2
 void choose_family(unsigned n);
 

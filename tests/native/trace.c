@@ -72,6 +72,11 @@ static void run_traced(unsigned bits, bool in_batch, unsigned secret) {
         ladder->run(field, u, next, k, bits, &(number){{121666}});
         ladder->run(field, u, next, k, 2, &(number){{UINT32_MAX}}); // the wide step
     }
+    if (bits > 0 && chosen->of_ladder != NULL) {
+        field_table shortened = *field;
+        shortened.p = &(modulus){.bits = bits};
+        chosen->of_ladder->weierstrass(&shortened, u, &points.p.x, &scalars.k, &points.q.x);
+    }
     _exit(0);
 }
 

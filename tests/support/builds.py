@@ -14,7 +14,7 @@ import pytest
 from filelock import FileLock
 
 import mont256
-from codegen.primes import PRIMES as ALL_PRIMES
+from codegen.primes import MODULI, SIZES
 from codegen.targets import targets_for
 
 ROOT = Path(__file__).parents[2]
@@ -34,9 +34,11 @@ on_a_real_cpu = pytest.mark.skipif(bool(LAUNCHER), reason="QEMU takes more time 
 
 BACKENDS = ("ifma", "avx2", "adx", "portable") if IS_X86_LINUX else mont256.available_backends()
 BUILT_TARGETS = [name for name, x in targets_for(ARCHITECTURE).items() if x.backend in BACKENDS]
-# The primes that the package has on every back end, as CMake's option of this name lists them.
-PRIMES = tuple(filter(None, os.environ.get("MONT256_PRIMES", "").split(";"))) or tuple(ALL_PRIMES)
+# What the package has on every back end, as CMake's option of this name lists it.
+LISTED = tuple(filter(None, os.environ.get("MONT256_PRIMES", "").split(";"))) or tuple(MODULI)
+PRIMES = tuple(name for name in LISTED if name not in SIZES)
 FEW_PRIMES = ("curve25519", "curve448", "m506")
+FEW_LISTED = (*FEW_PRIMES, "any256")
 CURVES = tuple(curve for curve in mont256.montgomery_curves() if curve.name in PRIMES)
 
 # Set MONT256_TEST_EMULATION to test ifma as plain C on a CPU that can run its assembly.
@@ -64,7 +66,7 @@ class Build:
     """A release build, with the compiler in CC and the flags in CFLAGS unless others are given."""
 
     def __init__(
-        self, *, emulated, primes=PRIMES, compiler=None, flags="", level="-O3", options=()
+        self, *, emulated, primes=LISTED, compiler=None, flags="", level="-O3", options=()
     ):
         settings = [
             "-DCMAKE_BUILD_TYPE=Release",

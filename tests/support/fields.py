@@ -6,7 +6,7 @@ from gmpy2 import mpz
 
 from codegen.compiler import compile_unit
 from codegen.formulas.signatures import SMALL
-from codegen.primes import PRIMES
+from codegen.primes import MODULI
 from codegen.targets import TARGETS
 from probes import Functions
 from values import awkward, limbs
@@ -14,16 +14,18 @@ from values import awkward, limbs
 
 @functools.cache
 def unit_of(target, prime):
-    layout = TARGETS[target].field.layout_of(PRIMES[prime])
-    return compile_unit(TARGETS[target], layout, all_kernels=True)
+    adapted = TARGETS[target].adapted_to(prime)
+    return compile_unit(adapted, adapted.field.layout_of(MODULI[prime]), all_kernels=True)
 
 
 class Field:
     """An element is a list of limbs."""
 
-    def __init__(self, target, prime, folder=None):
-        self.target, self.p, self.is_saturated = TARGETS[target], PRIMES[prime], target == "adx"
-        types = unit_of(target, prime).types
+    def __init__(self, target, prime, folder=None, p=None):
+        """On a size, `p` is the modulus, by default the largest."""
+        self.target, self.is_saturated = TARGETS[target], target == "adx"
+        self.p, types = p or MODULI[prime], unit_of(target, prime).types
+        self.is_at_run_time = types.is_at_run_time
         self.limbs, self.radix, self.bounds = types.layout.limbs, types.layout.radix, types.bounds
         [self.largest_small] = types.words(SMALL)
         self.lanes = self.target.lanes // self.target.field.limbs_in_a_word
@@ -57,6 +59,11 @@ class Field:
     def cut(self, value):
         return [int(value >> self.radix * i) % (1 << self.radix) for i in range(self.limbs)]
 
+    @functools.cached_property
+    def scale(self):
+        """What an element's value is multiplied by to give the residue that it stands for."""
+        return pow(2, -self.radix * self.limbs * self.is_at_run_time, self.p)
+
     def allows(self, kind, element):
         measures = [int(self.value(element))] if self.is_saturated else element
         return all(map(int.__le__, measures, self.bounds[kind]))
@@ -82,7 +89,12 @@ class Field:
         if not self.is_saturated:
             full = (1 << self.radix) - 1
             return [
-                rng.choice([0, 0, 1, full, bound - 1, bound, bound, rng.randint(0, bound)])
+                min(
+                    rng.choice(
+                        [0, 0, 1, full, abs(bound - 1), bound, bound, rng.randint(0, bound)]
+                    ),
+                    bound,
+                )
                 for bound in self.bounds[kind]
             ]
         edges = [0, 0, 1, 2, 2**32, 2**63, 2**64 - 2**32, 2**64 - 2, 2**64 - 1, 2**64 - 1]

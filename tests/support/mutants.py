@@ -17,9 +17,9 @@ from fields import Field, transposed, unit_of
 from listings import tools_for
 from probes import call_on_words
 from proof.algebra.words import Ledger, constant
-from proof.contracts import contracts
+from proof.contracts import MINUS_BIAS, MINUS_INVERSE, PRIME, RADIX_INVERSE, contracts
 from proof.machines.state import Cell, Region, State
-from proof.readers.header import BITS, SMALL
+from proof.readers.header import BITS, NUMBER, SMALL
 from proof.unit import processor_for, prove_unit
 
 # Each can stand in for the others of its group, with the same operands.
@@ -86,19 +86,31 @@ class Function(NamedTuple):
 
     def results(self, trials, draw=Field.edge_element):
         """Runs it on seeded inputs, and gives the first argument's members modulo p each time."""
-        field, rng = Field(self.target, self.prime), random.Random(0)
-        contract = contracts(field.is_across, field.lanes > 1)[self.name]
-        is_runnable = field.target.backend in RUNNABLE
-        run = self._on_the_cpu() if is_runnable else self._on_the_models(contract.is_looped)
-        for _ in range(trials if is_runnable else trials // 50):
-            words = iter(field.run(run, _arguments(field, contract, draw, rng)))
-            for member in contract.arguments[0]:
-                size = 1 if member.type in (SMALL, BITS) else field.limbs
-                for element in transposed(itertools.islice(words, size)):
-                    is_in_bounds = size == 1 or field.allows(member.type, element)
-                    yield field.value(element) % field.p, is_in_bounds
+        for field, _, outputs in self.runs([Field(self.target, self.prime)], trials, draw, count=2):
+            for kind, element in outputs:
+                is_in_bounds = kind in (SMALL, BITS) or field.allows(kind, element)
+                yield field.value(element) % field.p, is_in_bounds
 
-    def _on_the_cpu(self):
+    def contract(self, field):
+        return contracts(field.is_across, field.lanes > 1, field.is_at_run_time)[self.name]
+
+    def runs(self, fields, trials, draw=Field.edge_element, count=1):
+        """Takes the fields in turn. Gives the field, the inputs by their type, content and job,
+        and the elements of the first argument with their types."""
+        contract, rng = self.contract(fields[0]), random.Random(0)
+        is_runnable = fields[0].target.backend in RUNNABLE
+        run = self._on_the_cpu(count) if is_runnable else self._on_the_models(contract.is_looped)
+        for field in itertools.islice(
+            itertools.cycle(fields), trials // (1 if is_runnable else 50)
+        ):
+            inputs, arguments = _arguments(field, contract, draw, rng)
+            words, outputs = iter(field.run(run, arguments)), []
+            for kind, _ in contract.arguments[0]:
+                size = 1 if kind in (SMALL, BITS) else field.limbs
+                outputs += ((kind, x) for x in transposed(itertools.islice(words, size)))
+            yield field, inputs, outputs
+
+    def _on_the_cpu(self, count):
         with tempfile.TemporaryDirectory() as folder:
             header = self.write(folder)
             text = f'#include "{header}"\nvoid *const entry = {self.name};'
@@ -106,7 +118,7 @@ class Function(NamedTuple):
             command = "cc", *options, *Path(folder).glob("*.S"), "-xc", "-"
             subprocess.run(command, input=text, text=True, cwd=folder, check=True)
             entry = ctypes.CFUNCTYPE(None).in_dll(ctypes.CDLL(f"{folder}/mutant.so"), "entry")
-        return functools.partial(call_on_words, entry, count=2)
+        return functools.partial(call_on_words, entry, count=count)
 
     def _on_the_models(self, is_looped):
         """On numbers, the proof's machine is a slow emulator, and uses none of its algebra."""
@@ -151,10 +163,20 @@ def functions_of(target, prime):
 
 
 def _arguments(field, contract, draw, rng):
-    @functools.cache
+    inputs = {}
+
     def element(kind, content, job):
+        if kind == NUMBER:
+            bias = int(field.value(field.largest("fe_term")))
+            numbers = {PRIME: field.p, RADIX_INVERSE: pow(2, -field.radix, field.p)}
+            numbers |= {
+                MINUS_BIAS: -bias % field.p,
+                MINUS_INVERSE: -pow(field.p, -1, 2**64) % 2**64,
+            }
+            return field.cut(numbers[content])
         if isinstance(content, int):
-            return [content] if kind == SMALL else field.cut(content)
+            held = content * pow(field.scale, -1, field.p) % field.p
+            return [content] if kind == SMALL else field.cut(held)
         if kind in (SMALL, BITS):
             return [rng.getrandbits(64) if kind == BITS else field.largest_small - rng.randrange(9)]
         return draw(field, kind, rng)
@@ -162,9 +184,11 @@ def _arguments(field, contract, draw, rng):
     def words(member):
         jobs = [0] * field.lanes if contract.has_one_job else range(field.lanes)
         contents = zip(itertools.cycle(member.contents), jobs)
-        return transposed(element(member.type, *content) for content in contents)
+        keys = [(member.type, *content) for content in contents]
+        inputs.update((key, element(*key)) for key in keys if key not in inputs)
+        return transposed(map(inputs.get, keys))
 
-    return [
+    return inputs, [
         [word for member in members for word in words(member)] for members in contract.arguments
     ]
 

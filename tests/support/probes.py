@@ -38,8 +38,8 @@ class Core:
         library.probe_table.restype = c_void_p
         library.probe_backend_name.restype = c_char_p
 
-    def _table(self, backend, curve):
-        table = self.library.probe_table(backend.encode(), curve.name.encode())
+    def _table(self, backend, p):
+        table = self.library.probe_table(backend.encode(), number(p))
         assert table
         return c_void_p(table)
 
@@ -69,12 +69,14 @@ class Core:
 
     def ladder(self, backend, curve, k, u):
         fraction, a24 = (Number * 2)(number(u), number(1)), number((curve.A + 2) // 4)
-        self.library.probe_ladder(self._table(backend, curve), fraction, number(k), curve.bits, a24)
+        self.library.probe_ladder(
+            self._table(backend, curve.p), fraction, number(k), curve.bits, a24
+        )
         return tuple(map(value_of, fraction))
 
     def sum_and_difference(self, backend, curve, a, b):
         both = number(a), number(b)
-        self.library.probe_sum_and_difference(self._table(backend, curve), *both)
+        self.library.probe_sum_and_difference(self._table(backend, curve.p), *both)
         return tuple(map(value_of, both))
 
     def in_ring(self, m, x, y, data):
@@ -99,17 +101,17 @@ class Core:
         getattr(self.library, function)(passed, packed, c_size_t(len(numbers)), bits)
         return list(passed)
 
-    def field_capsule(self, backend, curve):
+    def field_capsule(self, backend, p):
         """This library's table, in the form in which the package takes one."""
         signature = ctypes.PYFUNCTYPE(ctypes.py_object, c_void_p, c_char_p, c_void_p)
         new_capsule = signature(("PyCapsule_New", ctypes.pythonapi))
-        return new_capsule(self._table(backend, curve), FIELD_CAPSULE, None)
+        return new_capsule(self._table(backend, p), FIELD_CAPSULE, None)
 
     def square_roots(self, backend, curve, ratios):
         """For each (u, v), whether it is a square, and the root."""
         roots = (Number * len(ratios))()
         fractions = (Number * (2 * len(ratios)))(*map(number, itertools.chain(*ratios)))
-        table = self._table(backend, curve)
+        table = self._table(backend, curve.p)
         squares = self.library.field_square_roots(table, roots, fractions, len(ratios))
         return [(bool(squares >> i & 1), value_of(root)) for i, root in enumerate(roots)]
 

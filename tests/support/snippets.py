@@ -14,7 +14,7 @@ from bochs import Job, call
 from builds import ROOT
 from codegen.compiler import compile_unit
 from codegen.files import unit_files
-from codegen.primes import PRIMES
+from codegen.primes import MODULI
 from codegen.targets import TARGETS
 from listings import tools_for
 from proof.algebra.words import Ledger, constant
@@ -71,8 +71,8 @@ def expand(table):
 
 
 def generated(prime, name):
-    target = TARGETS[name]
-    return unit_files(prime, compile_unit(target, target.field.layout_of(PRIMES[prime])))
+    target = TARGETS[name].adapted_to(prime)
+    return unit_files(prime, compile_unit(target, target.field.layout_of(MODULI[prime])))
 
 
 class Suite:

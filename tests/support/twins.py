@@ -44,7 +44,7 @@ _custom = functools.cache(derive_family)
 
 
 def rebuilt(name, field):
-    """The Montgomery curve of that name and its group, on these tables or on those of any prime."""
+    """The Montgomery curve of that name and its group, on these tables."""
     row, family = ROWS[name], _native.named_family(list(ROWS).index(name), field)
     curve = build_family(row, family)
     return curve, build_group(row["names"][-1], family, curve)

@@ -5,7 +5,6 @@ import re
 from collections import Counter
 
 from builds import ROOT
-from codegen.primes import PRIMES
 from codegen.targets import TARGETS
 from listings import assembled_objects, functions_in
 
@@ -44,18 +43,17 @@ def check_depth_of_ifma(folder, primes):
     # gives its two largest frames, and a colon narrows it to functions of that name.
     chains = {
         ("POINT", "ifma"): ["edwards:edwards_add edwards:edwards_accumulate"],
-        ("SINGLE", "ifma"): [
+        ("SINGLE", "ifma"): ["montgomery montgomery", "ladder"],
+        ("DEEP", "ifma"): [
             "sum:sum_of_multiples window window",
             "sum sum comb",
             "signing eddsa comb comb",
-            "montgomery montgomery",
-        ],
-        ("SINGLE", "ifma_batch"): ["signing eddsa comb:multiply", "montgomery comb:multiply"],
-        ("DEEP", "ifma"): [
             "points elligator multiply multiply",
             "hpke hpke agreement montgomery montgomery comb",
         ],
         ("DEEP", "ifma_batch"): [
+            "signing eddsa comb:multiply",
+            "sum sum comb:multiply",
             "hashing group ristretto sqrt",
             "hashing group decaf sqrt",
             "hashing elligator sqrt",
@@ -70,7 +68,7 @@ def check_depth_of_ifma(folder, primes):
     }
     chains |= {(kind, "ifma_paired"): rows for (kind, x), rows in chains.items() if x == "ifma"}
     for prime, ((kind, target), rows) in itertools.product(primes, chains.items()):
-        if not TARGETS[target].serves(PRIMES[prime]):
+        if not TARGETS[target].serves(prime):
             continue
         below = sum(frames(f"{target}_{prime}")[-1:]) + assembled_frame(target, prime)
         for chain in rows:

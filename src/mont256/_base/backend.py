@@ -25,6 +25,6 @@ def available_backends() -> tuple[str, ...]:
     return _AVAILABLE
 
 
-def compiled_prime(p: int, name: str = _CHOSEN) -> "_native.Field | None":
-    """The tables of this prime on an available back end, if it is compiled."""
-    return _native.compiled_prime(BACKENDS[name], p)
+def prime_tables(p: int, name: str = _CHOSEN) -> "_native.Field":
+    """The tables of this prime on an available back end: its own, or those of its size."""
+    return _native.prime_tables(BACKENDS[name], p)

@@ -6,7 +6,7 @@ from typing import Any
 
 from .. import _native
 from .._base.arguments import wrong_type
-from .._base.backend import compiled_prime
+from .._base.backend import prime_tables
 from .._base.errors import UnknownCurve
 from .._base.first_use import IMPORTING
 from .curves import Curve, EdwardsCurve, MontgomeryCurve
@@ -28,7 +28,7 @@ _BY_NAME: dict[str, MontgomeryCurve | EdwardsCurve] = {}
 
 def _read_catalog() -> None:
     for index, row in enumerate(_native.catalog()):
-        family = _native.named_family(index, compiled_prime(row["p"]))
+        family = _native.named_family(index, prime_tables(row["p"]))
         curve = _MONTGOMERY[row["names"][0]] = build_family(row, family)
         edwards = curve.edwards, curve.isogenous_edwards
         _EDWARDS.update({member.name: member for member in edwards})

@@ -10,7 +10,7 @@ from gmpy2 import jacobi
 
 from .. import _native
 from .._base.arguments import integer
-from .._base.backend import compiled_prime
+from .._base.backend import prime_tables
 from .._base.first_use import IMPORTING
 from .._curves.curves import MontgomeryCurve
 from .._curves.family import Row, build_family
@@ -58,7 +58,7 @@ def define_curve(
     named = dict(zip(("p", "A", "order", "cofactor", "base_u"), parameters, strict=True))
     rebuild = partial(define_curve, **named, allow_weak=bool(weaknesses))
     row = _row(*parameters)
-    curve = build_family(row, _native.custom_family(row, compiled_prime(p)), rebuild)
+    curve = build_family(row, _native.custom_family(row, prime_tables(p)), rebuild)
     with IMPORTING:  # as it is a lock that no fork finds held
         return (_WEAK if weaknesses else _STRONG).setdefault(parameters, curve)
 

@@ -4,6 +4,7 @@ import struct
 from hashlib import shake_256
 
 from .. import _native
+from .._base.backend import prime_tables
 from .._curves.ephemeral import EphemeralCurve
 from . import _equation as equation
 from ._candidates import Candidate, Options
@@ -19,7 +20,9 @@ def build_curve(candidate: Candidate, points: int, options: Options) -> Ephemera
     description = b"".join(n.to_bytes(size, "little") for n in (p, *coefficients, base_x))
     twist_cofactor = cofactor if options.twist_secure else 1
     name = f"ephemeral-{shake_256(description).hexdigest(32)}"
-    family = _native.ephemeral_family(name, p, coefficients, base_x, options.twist_secure)
+    family = _native.ephemeral_family(
+        name, p, coefficients, base_x, options.twist_secure, prime_tables(p)
+    )
     curve = _native.new_curve(EphemeralCurve, family, 0)
     curve._fill(
         name=name,

@@ -10,7 +10,7 @@ mont256_status api_read_public_key(const mont256_curve *curve, uint8_t *reduced,
 mont256_status api_public_key(const mont256_curve *curve, uint8_t *out, const uint8_t *scalar) {
     mont256_status status;
     TRY(prepare_comb(curve));
-    PROTECTED(SINGLE_STACK, status = agreement_public_key(curve, out, scalar));
+    PROTECTED(DEEP_STACK, status = agreement_public_key(curve, out, scalar));
     return status;
 }
 
@@ -22,7 +22,8 @@ mont256_status api_precompute_peer(const mont256_curve *curve, edwards_point *po
 mont256_status api_exchange(const mont256_curve *curve, uint8_t *out, const uint8_t *scalar,
                             const uint8_t *u, const comb_table *comb) {
     mont256_status status;
-    PROTECTED(SINGLE_STACK, status = agreement_exchange(curve, out, scalar, u, comb));
+    PROTECTED(comb ? DEEP_STACK : SINGLE_STACK,
+              status = agreement_exchange(curve, out, scalar, u, comb));
     return status;
 }
 

@@ -11,7 +11,7 @@
 #define HASH_STACK (6 * 1024)
 #define POINT_STACK (8 * 1024)
 #define SINGLE_STACK (16 * 1024)
-#define DEEP_STACK (24 * 1024) // for multiples and maps, whose arrays suit MOST_JOBS
+#define DEEP_STACK (28 * 1024) // for combs, multiples and maps, whose arrays suit MOST_JOBS
 #define BATCH_STACK (48 * 1024)
 
 // The features of this CPU. To ask is slow, so the answer is kept.

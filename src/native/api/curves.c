@@ -11,16 +11,21 @@ const family_parameters *api_catalog(size_t index) {
     return index < CATALOG_SIZE ? &catalog[index] : NULL;
 }
 
-const prime_table *api_compiled_prime(const backend *chosen, const number *p) {
+const prime_table *api_prime_tables(const backend *chosen, const number *p) {
     return backend_prime(chosen, p);
 }
 
-curve_family *api_family_new(const family_parameters *parameters, const prime_table *compiled) {
-    return family_new(parameters, compiled);
+bool api_tables_serve(const prime_table *tables, const number *p) {
+    return tables_serve(tables, p);
 }
 
-curve_family *api_family_of_ephemeral(const ephemeral_parameters *parameters) {
-    return family_of_ephemeral(parameters);
+curve_family *api_family_new(const family_parameters *parameters, const prime_table *tables) {
+    return family_new(parameters, tables);
+}
+
+curve_family *api_family_of_ephemeral(const ephemeral_parameters *parameters,
+                                      const prime_table *size) {
+    return family_of_ephemeral(parameters, size);
 }
 
 void api_family_free(curve_family *family) { family_free(family); }

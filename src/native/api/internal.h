@@ -35,11 +35,13 @@ typedef struct {
 const backend *api_backend(size_t index);
 const family_parameters *api_catalog(size_t index);
 
-// NULL if p is not compiled.
-const prime_table *api_compiled_prime(const backend *chosen, const number *p);
+// Those of p if it is compiled, and else those of a size. NULL if p fits none.
+const prime_table *api_prime_tables(const backend *chosen, const number *p);
+bool api_tables_serve(const prime_table *tables, const number *p);
 
-curve_family *api_family_new(const family_parameters *parameters, const prime_table *compiled);
-curve_family *api_family_of_ephemeral(const ephemeral_parameters *parameters);
+curve_family *api_family_new(const family_parameters *parameters, const prime_table *tables);
+curve_family *api_family_of_ephemeral(const ephemeral_parameters *parameters,
+                                      const prime_table *size);
 void api_family_free(curve_family *family);
 
 void api_sieve_init(sieve_table *table, const uint16_t d[], size_t rows, uint16_t bound);

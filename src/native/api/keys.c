@@ -8,7 +8,7 @@ mont256_status api_key_from_seed(const mont256_curve *curve, secret_key *key, ed
     mont256_status status;
     if (is_edwards(curve))
         TRY(prepare_comb(curve));
-    PROTECTED(is_edwards(curve) ? SINGLE_STACK : HASH_STACK,
+    PROTECTED(is_edwards(curve) ? DEEP_STACK : HASH_STACK,
               status = key_from_seed(curve, key, point, seed));
     return status;
 }
@@ -18,7 +18,7 @@ mont256_status api_key_from_expanded(const mont256_curve *curve, secret_key *key
                                      const uint8_t *nonce_key) {
     mont256_status status;
     TRY(prepare_comb(curve));
-    PROTECTED(SINGLE_STACK, status = key_from_expanded(curve, key, point, scalar, nonce_key));
+    PROTECTED(DEEP_STACK, status = key_from_expanded(curve, key, point, scalar, nonce_key));
     return status;
 }
 

@@ -112,7 +112,7 @@ mont256_status api_comb_multiply(const mont256_curve *curve, edwards_point *out,
                                  const comb_table *comb, const number *k) {
     if (comb == NULL)
         TRY(api_generator_comb(curve, &comb));
-    PROTECTED(SINGLE_STACK, comb_multiply(curve->edwards, out, comb, k));
+    PROTECTED(DEEP_STACK, comb_multiply(curve->edwards, out, comb, k));
     return MONT256_OK;
 }
 
@@ -125,7 +125,7 @@ mont256_status api_generator_comb(const mont256_curve *curve, const comb_table *
 mont256_status api_multiscalar(const mont256_curve *curve, edwards_point *out, sum_terms terms) {
     const modulus *order = &curve->family->order.m;
     bool is_done;
-    PROTECTED(SINGLE_STACK, is_done = sum_of_multiples(curve->edwards, out, terms, order));
+    PROTECTED(DEEP_STACK, is_done = sum_of_multiples(curve->edwards, out, terms, order));
     return is_done ? MONT256_OK : MONT256_OUT_OF_MEMORY;
 }
 
@@ -133,6 +133,6 @@ mont256_status api_multiscalar_vartime(const mont256_curve *curve, edwards_point
                                        sum_terms terms) {
     const modulus *order = &curve->family->order.m;
     bool is_done;
-    PROTECTED(SINGLE_STACK, is_done = sum_of_multiples_vartime(curve->edwards, out, terms, order));
+    PROTECTED(DEEP_STACK, is_done = sum_of_multiples_vartime(curve->edwards, out, terms, order));
     return is_done ? MONT256_OK : MONT256_OUT_OF_MEMORY;
 }

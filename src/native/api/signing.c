@@ -6,7 +6,7 @@ static mont256_status finish_signing(signing *s, mont256_status status, uint8_t 
     if (status == MONT256_OK)
         status = absorb_message(message, &s->nonce, NULL);
     if (status == MONT256_OK) {
-        PROTECTED(SINGLE_STACK, signing_commit(s));
+        PROTECTED(DEEP_STACK, signing_commit(s));
         status = absorb_message(message, message->may_change ? NULL : &s->challenge, s);
     }
     if (status == MONT256_OK)
@@ -30,7 +30,7 @@ mont256_status api_xeddsa_sign(const mont256_curve *curve, uint8_t *signature,
     mont256_status status;
     signing local, *s = ROOM_TO_SIGN(message, &local);
     TRY(prepare_comb(edwards));
-    PROTECTED(SINGLE_STACK, status = signing_start_xeddsa(s, edwards, key->scalar, random));
+    PROTECTED(DEEP_STACK, status = signing_start_xeddsa(s, edwards, key->scalar, random));
     return finish_signing(s, status, signature, message);
 }
 

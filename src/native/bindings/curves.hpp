@@ -18,12 +18,10 @@ template <typename Table> const Table *contents(py::handle capsule, const char *
     return static_cast<const Table *>(table);
 }
 
-// None stands for the tables of any prime.
 inline const prime_table *tables_for(const number &p, py::handle field) {
-    const auto *tables = field.is_none() ? nullptr : contents<prime_table>(field, FIELD_CAPSULE);
+    const auto *tables = contents<prime_table>(field, FIELD_CAPSULE);
     require(p.word[0] % 2 == 1 && p.word[0] % 8 != 1, "the core cannot take this p");
-    require(tables == nullptr || api_scalar_equal(&tables->field->p->value, &p),
-            "the tables are for another prime");
+    require(api_tables_serve(tables, &p), "the tables are for another prime");
     return tables;
 }
 
@@ -82,10 +80,11 @@ inline py::dict available_backends() {
     return backends;
 }
 
-inline py::object compiled_prime(py::handle chosen, py::handle p) {
+inline py::object prime_tables(py::handle chosen, py::handle p) {
     const number prime = number_of(p);
-    const auto *tables = api_compiled_prime(contents<backend>(chosen, BACKEND_CAPSULE), &prime);
-    return tables ? py::object(py::capsule(tables, FIELD_CAPSULE)) : py::none();
+    const auto *tables = api_prime_tables(contents<backend>(chosen, BACKEND_CAPSULE), &prime);
+    require(tables != nullptr, "the core cannot take this p");
+    return py::capsule(tables, FIELD_CAPSULE);
 }
 
 inline py::list read_catalog() {
@@ -144,7 +143,7 @@ inline void bind_curves(py::module_ &module) {
     bind_base<Curve>(module, "mont256._native.Owner");
     py::class_<Family, std::shared_ptr<Family>>(module, "Family", py::module_local());
     module.def("available_backends", &available_backends);
-    module.def("compiled_prime", &compiled_prime);
+    module.def("prime_tables", &prime_tables);
     module.def("catalog", &read_catalog);
     module.def("named_family", &named_family);
     module.def("custom_family", &custom_family);

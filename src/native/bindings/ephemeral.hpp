@@ -7,7 +7,7 @@ namespace mont256 {
 
 inline std::shared_ptr<Family> ephemeral_family(const std::string &name, py::handle p,
                                                 const py::tuple &coefficients, py::handle base_x,
-                                                bool is_twist_secure) {
+                                                bool is_twist_secure, py::handle field) {
     const bool is_montgomery = coefficients.size() == 1;
     const ephemeral_parameters given = {fitting(name),
                                         number_of(p),
@@ -16,8 +16,10 @@ inline std::shared_ptr<Family> ephemeral_family(const std::string &name, py::han
                                         number_of(base_x),
                                         is_montgomery ? 4u : 1u,
                                         is_twist_secure};
-    require(given.p.word[0] % 4 == 3, "the core cannot take this p");
-    return std::make_shared<Family>(Family::build([&] { return api_family_of_ephemeral(&given); }));
+    const prime_table *size = tables_for(given.p, field);
+    require(given.p.word[0] % 4 == 3 && size->field == nullptr, "the core cannot take this p");
+    return std::make_shared<Family>(
+        Family::build([&] { return api_family_of_ephemeral(&given, size); }));
 }
 
 class Sieve {

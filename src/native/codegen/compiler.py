@@ -5,7 +5,7 @@ from itertools import cycle
 from typing import NamedTuple
 
 from .fields.layout import Layout
-from .formulas.elements import KERNELS, emit, kernel
+from .formulas.elements import KERNELS, KERNELS_THAT_WRAP, emit, kernel
 from .formulas.functions import POWERS
 from .formulas.signatures import BoundsWidenedError, Function, Types
 from .ir.program import Program
@@ -18,6 +18,7 @@ Entry = tuple[Function, Collection[str]]  # with the kernels that it calls
 class Unit(NamedTuple):
     target: Target
     types: Types
+    functions: Sequence[Function]  # other than kernels
     programs: Sequence[Program]  # each after those that it calls
 
 
@@ -27,24 +28,26 @@ def compile_unit(target: Target, layout: Layout, all_kernels: bool = False) -> U
     What is returned was emitted, and so checked, under the final bounds. They therefore hold after
     any sequence of these functions.
     """
-    form, ladder_calls = (
-        target.form,
-        target.ladder_calls if layout.limbs > target.inlines_up_to else (),
-    )
-    chains = [form.ladder(), form.wide_ladder(), *(() if form.is_across else POWERS)]
+    form, types = target.form, Types(target.field, layout)
+    if types.is_at_run_time:
+        ladders, signs = [form.wide_ladder(), form.weierstrass_ladder()], [1, -1]
+        methods = [method for method in KERNELS if method not in KERNELS_THAT_WRAP]
+    else:
+        a = 1 if layout.p % 4 == 3 else -1  # as scheme/family.c chooses it
+        ladders, signs, methods = [form.ladder(), form.wide_ladder()], [a], list(KERNELS)
+    ladder_calls = target.ladder_calls if layout.limbs > target.inlines_up_to else ()
+    chains = [*ladders, *(() if form.is_across else POWERS)]
     entries: list[Entry] = [(function, ladder_calls) for function in chains]
-    a = 1 if layout.p % 4 == 3 else -1  # as scheme/family.c chooses it
-    entries += [(function, target.point_calls) for function in form.points(a)]
+    entries += [(function, target.point_calls) for a in signs for function in form.points(a)]
 
-    types = Types(target.field, layout)
-    short: list[Entry] = [(kernel(method), ()) for method in KERNELS]
+    short: list[Entry] = [(kernel(method), ()) for method in methods]
     _emit_all(short, types)  # which settles the bounds before the long formulas are emitted
     programs = _emit_all([*entries, *short], types)
     formulas, kernels = programs[: len(entries)], programs[len(entries) :]
 
     wanted = {name for program in formulas for name in program.callees()}
     kernels = [program for program in kernels if all_kernels or program.name in wanted]
-    return Unit(target, types, [*kernels, *formulas])
+    return Unit(target, types, [function for function, _ in entries], [*kernels, *formulas])
 
 
 def _emit_all(entries: Sequence[Entry], types: Types) -> list[Program]:

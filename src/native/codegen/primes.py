@@ -1,5 +1,6 @@
-"""The primes, each named after its family of curves. A new prime is one row."""
+"""The primes that are compiled, and the sizes that serve all others."""
 
+# Each is named after its family of curves. A new prime is one row.
 PRIMES = {
     "m251": 2**251 - 9,
     "curve25519": 2**255 - 19,
@@ -13,3 +14,8 @@ PRIMES = {
     "m488": 2**488 - 17,
     "m512": 2**512 - 569,
 }
+
+# The largest modulus of each size. A prime that is known at run time takes the first that fits.
+SIZES = {f"any{bits}": 2**bits - 1 for bits in (256, 384, 512, 576)}
+
+MODULI = PRIMES | SIZES

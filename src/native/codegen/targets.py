@@ -7,14 +7,22 @@ from .fields.adx import Adx
 from .fields.avx2 import Avx2
 from .fields.field import Field
 from .fields.ifma import Ifma
+from .fields.montgomery import (
+    MontgomeryAdx,
+    MontgomeryAvx2,
+    MontgomeryIfma,
+    MontgomeryNeon,
+    MontgomeryPortable,
+)
 from .fields.neon import Neon
 from .fields.paired import Paired
 from .fields.portable import Portable
-from .formulas.functions import ACROSS_LANES, IN_EACH_LANE, SERIAL, Form
+from .formulas.functions import ACROSS_LANES, IN_EACH_LANE, SERIAL, Form, at_run_time
 from .machines.arm import NeonFunction
 from .machines.assembly import AssemblyFunction
 from .machines.x86_scalar import ScalarFunction
 from .machines.x86_vector import Avx2Function, IfmaFunction, PairedIfmaFunction, WideIfmaFunction
+from .primes import PRIMES, SIZES
 
 SHORT_BITS = 256  # so short a product is mostly latency, which wider words only add to
 
@@ -33,14 +41,28 @@ class Target(NamedTuple):
     ladder_calls: Collection[str] = ()  # powers do as the ladder does
     point_calls: Collection[str] = ()
     inlines_up_to: int = 0  # limbs, for which the ladder calls nothing
-    for_short_primes: str = ""  # the target that takes its place up to SHORT_BITS
+    # For a prime that is known only at run time, if it serves those.
+    runtime_field: type[Field[Any]] | None = None
+    runtime_calls: Collection[str] = ()
+    stand_in: str = ""  # the target that takes its place for those, and up to SHORT_BITS
 
     @property
     def backend(self) -> str:
         return self.name.partition("_")[0]
 
-    def serves(self, p: int) -> bool:
-        return not self.for_short_primes or p.bit_length() > SHORT_BITS
+    def serves(self, prime: str) -> bool:
+        if prime in SIZES:
+            return self.runtime_field is not None
+        return not self.stand_in or PRIMES[prime].bit_length() > SHORT_BITS
+
+    def adapted_to(self, prime: str) -> "Target":
+        """To a prime or a size that it serves."""
+        if prime in PRIMES or self.runtime_field is None:
+            return self
+        form, calls = at_run_time(self.form), self.runtime_calls
+        return self._replace(
+            field=self.runtime_field, form=form, ladder_calls=calls, point_calls=calls
+        )
 
     @property
     def is_emulated(self) -> bool:
@@ -70,6 +92,8 @@ _PORTABLE = Target(
     SERIAL,
     ladder_calls=_LONG_KERNELS,
     point_calls=_LONG_KERNELS,
+    runtime_field=MontgomeryPortable,
+    runtime_calls=_PRODUCTS,
 )
 _ADX = Target(
     "adx",
@@ -78,9 +102,19 @@ _ADX = Target(
     machine=ScalarFunction,
     needs="CPU_ADX",
     point_calls=_PRODUCTS,
+    runtime_field=MontgomeryAdx,
+    runtime_calls=_PRODUCTS,
 )
 _AVX2 = Target(
-    "avx2", Avx2, ACROSS_LANES, lanes=4, machine=Avx2Function, needs="CPU_AVX2", c_flags=["-mavx2"]
+    "avx2",
+    Avx2,
+    ACROSS_LANES,
+    lanes=4,
+    machine=Avx2Function,
+    needs="CPU_AVX2",
+    c_flags=["-mavx2"],
+    runtime_field=MontgomeryAvx2,
+    runtime_calls=_PRODUCTS,
 )
 # Inlined, a step of 18 limbs would not fit an instruction cache of 32 KiB.
 _AVX2_BATCH = _AVX2._replace(
@@ -89,6 +123,7 @@ _AVX2_BATCH = _AVX2._replace(
     ladder_calls=(*_PRODUCTS, "sum", "difference"),
     point_calls=(*_PRODUCTS, "sum", "difference"),
     inlines_up_to=16,
+    runtime_field=None,
 )
 _IFMA = Target(
     "ifma",
@@ -98,6 +133,7 @@ _IFMA = Target(
     machine=IfmaFunction,
     needs="CPU_IFMA",
     c_flags=["-mavx512f", "-mavx512vl", "-mavx512ifma"],
+    runtime_field=MontgomeryIfma,
 )
 _IFMA_PAIRED = _IFMA._replace(
     name="ifma_paired",
@@ -105,14 +141,17 @@ _IFMA_PAIRED = _IFMA._replace(
     lanes=8,
     machine=PairedIfmaFunction,
     needs="CPU_IFMA | CPU_WHOLE_512",
-    for_short_primes="ifma",
+    runtime_field=None,
+    stand_in="ifma",
 )
 _IFMA_BATCH = _IFMA._replace(
-    name="ifma_batch", form=IN_EACH_LANE, lanes=8, machine=WideIfmaFunction
+    name="ifma_batch", form=IN_EACH_LANE, lanes=8, machine=WideIfmaFunction, runtime_field=None
 )
 # Every aarch64 CPU that runs Linux or macOS has NEON.
-_NEON = Target("neon", Neon, ACROSS_LANES, lanes=4, machine=NeonFunction)
-_NEON_BATCH = _NEON._replace(name="neon_batch", form=IN_EACH_LANE)
+_NEON = Target(
+    "neon", Neon, ACROSS_LANES, lanes=4, machine=NeonFunction, runtime_field=MontgomeryNeon
+)
+_NEON_BATCH = _NEON._replace(name="neon_batch", form=IN_EACH_LANE, runtime_field=None)
 
 TARGETS = {
     t.name: t

@@ -10,12 +10,15 @@ typedef struct {
     const char *name;
     bool is_fallback; // for a CPU that cannot run the previous row of this name
     unsigned needs;   // features of the CPU
-    prime_table primes[PRIME_COUNT];
+    prime_table primes[PRIME_COUNT + SIZE_COUNT]; // the sizes are last, and rise
     fermat_test *fermat;
 } backend;
 
 // The back ends for these features, best first, and NULL past the last. There is always one.
 const backend *backend_for(unsigned features, size_t index);
 
-// Its tables for p, or NULL if that prime is not compiled.
+// Whether they are the tables of p, or of a size that fits it.
+bool tables_serve(const prime_table *tables, const number *p);
+
+// Its tables for p if that prime is compiled, or else for the least size that fits, or else NULL.
 const prime_table *backend_prime(const backend *chosen, const number *p);

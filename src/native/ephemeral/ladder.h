@@ -2,17 +2,16 @@
 // field's size, and everything is constant-time in them.
 #pragma once
 
-#include <stdbool.h>
-
-#include "modular/ring.h"
+#include "field/table.h"
 
 typedef struct {
-    ring field;
-    number a, b; // a and 4 b, times R
+    const prime_table *prime;
+    number coefficients[2]; // a and 4 b
 } ephemeral_curve;
 
-// y^2 = x^3 + a x + b
-void ephemeral_init(ephemeral_curve *curve, const number *p, const number *a, const number *b);
+// y^2 = x^3 + a x + b, over a runtime_prime.
+void ephemeral_init(ephemeral_curve *curve, const prime_table *prime, const number *a,
+                    const number *b);
 
 // Writes the x-coordinate of the clamped scalar times x, and returns whether it is nonzero.
 // Infinity gives zero. x is from 1 to p - 1, and its point has odd order.

@@ -1,7 +1,7 @@
 // The field that this translation unit is compiled for.
 //
-// The build defines FE_KERNELS as the generated header of one prime on one target, or as that for
-// any prime. It declares the functions of codegen/formulas/functions.py, and these types:
+// The build defines FE_KERNELS as the generated header of one prime or size on one target. It
+// declares the functions of codegen/formulas/functions.py, and these types:
 //
 //     fe_factor, fe_term   an element in each lane, as an input and as a result of a product
 //     fe_small             a number below 2^FE_SMALL_BITS in each lane
@@ -10,13 +10,14 @@
 //     fe_addend            four coordinates of a point that is ready to be added
 //     fe_ladder_state      a point's coordinates, with x1, a small a24 and swaps
 //
-// fe_load_lane and fe_store_lane move a number into and out of an element. FE_CALL calls one of all
-// these functions, for the `field` in scope.
+// FE_CALL calls one of those functions, for the `field` in scope. fe_load_lane and fe_store_lane
+// move a number into and out of an element.
 #pragma once
 
 #include FE_KERNELS
 
 #include "field/table.h"
+#include "modular/limbs.h"
 
 #ifndef __OPTIMIZE__
 #error "Compile with -O1 or more. Without it, the kernels' stack is far more than is wiped."
@@ -47,10 +48,18 @@
 #define FOR_A(function) (a == 1 ? function##_plus : function##_minus)
 #endif
 
+// src/native/proof checks every function for all values that its types allow. So nothing can
+// overflow, provided that C only moves whole elements, or loads numbers below 2^FE_BITS.
+static inline void fe_cut_lane(word limbs[FE_WORDS], unsigned lane, const number *x) {
+    uint64_t serial[FE_LIMBS];
+    number_to_limbs(serial, FE_LIMBS, FE_RADIX, x);
+    FOR_EACH_LIMB (i)
+        LIMB(limbs, i, lane) = serial[i];
+}
+
 #ifdef FE_AT_RUN_TIME
-#define FE_CALL(function, ...) (function)(field->arithmetic, __VA_ARGS__)
+#include "field/element_runtime.h"
 #else
-#define FE_CALL(function, ...) ((void)field, (function)(__VA_ARGS__))
 #include "field/element_compiled.h"
 #endif
 
@@ -59,7 +68,7 @@ static inline void fe_load_point(const field_table *field, fe_point *out, unsign
     const number *coordinates[] = {&p->x, &p->y, &p->z, &p->t};
     (void)job;
     FOR_UNROLLED (c, 4)
-        FE_CALL(fe_load_lane, out->coordinate[ELEMENT_OF(c)].limb, LANE_OF(c, job), coordinates[c]);
+        fe_load_lane(field, out->coordinate[ELEMENT_OF(c)].limb, LANE_OF(c, job), coordinates[c]);
 }
 
 static inline void fe_store_point(const field_table *field, edwards_point *out, const fe_point *p,
@@ -67,5 +76,5 @@ static inline void fe_store_point(const field_table *field, edwards_point *out, 
     number *coordinates[] = {&out->x, &out->y, &out->z, &out->t};
     (void)job;
     FOR_UNROLLED (c, 4)
-        FE_CALL(fe_store_lane, coordinates[c], p->coordinate[ELEMENT_OF(c)].limb, LANE_OF(c, job));
+        fe_store_lane(field, coordinates[c], p->coordinate[ELEMENT_OF(c)].limb, LANE_OF(c, job));
 }

@@ -1,21 +1,18 @@
 // Part of element.h: how numbers enter and leave the limbs of a compiled prime.
-//
-// src/native/proof checks every function for all values that its types allow. So nothing can
-// overflow, provided that C only moves whole elements, or loads numbers below 2^FE_BITS.
 #pragma once
 
-#include "modular/limbs.h"
+#define FE_HAS_POINTS (FE_JOBS == 1)
+#define FE_CALL(function, ...) ((void)field, (function)(__VA_ARGS__))
 
 _Static_assert(FE_BITS <= MODULUS_MAX_BITS, "the prime does not fit a number");
 
 static const modulus fe_prime = {{FE_PRIME}, FE_BITS};
 
 // Fills one lane of the limbs of a factor or of a term. x must be below 2^FE_BITS.
-static inline void fe_load_lane(word limbs[FE_WORDS], unsigned lane, const number *x) {
-    uint64_t serial[FE_LIMBS];
-    number_to_limbs(serial, FE_LIMBS, FE_RADIX, x);
-    FOR_EACH_LIMB (i)
-        LIMB(limbs, i, lane) = serial[i];
+static inline void fe_load_lane(const field_table *field, word limbs[FE_WORDS], unsigned lane,
+                                const number *x) {
+    (void)field;
+    fe_cut_lane(limbs, lane, x);
 }
 
 // The canonical number in one lane.
@@ -27,6 +24,8 @@ ALWAYS_INLINE void fe_reduce_lane(number *out, const word limbs[FE_WORDS], unsig
 }
 
 // The same out of line, for callers that are long enough not to notice.
-FE_FUNCTION void fe_store_lane(number *out, const word limbs[FE_WORDS], unsigned lane) {
+FE_FUNCTION void fe_store_lane(const field_table *field, number *out, const word limbs[FE_WORDS],
+                               unsigned lane) {
+    (void)field;
     fe_reduce_lane(out, limbs, lane);
 }

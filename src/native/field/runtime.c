@@ -2,12 +2,24 @@
 
 #include "field/formula.h"
 
-// field/table.c defines these, over the generated formulas for any prime.
-extern const field_table runtime_any_field;
-extern const point_table runtime_any_points;
-extern const ladder_table runtime_any_ladder;
-extern const power_table runtime_any_power;
-extern const comb_runner runtime_any_combs;
+static void add(const field_table *field, number *out, const number *a, const number *b) {
+    modular_add(out, a, b, field->p);
+}
+
+static void subtract(const field_table *field, number *out, const number *a, const number *b) {
+    modular_subtract(out, a, b, field->p);
+}
+
+// The first product is reduced, so only one factor of the second is above p, as it allows.
+static void multiply(const field_table *field, number *out, const number *a, const number *b) {
+    number scaled;
+    ring_montgomery(&scaled, a, &field->arithmetic->r_squared, field->arithmetic);
+    ring_montgomery(out, b, &scaled, field->arithmetic);
+}
+
+static void square(const field_table *field, number *out, const number *a) {
+    multiply(field, out, a, a);
+}
 
 // If p = 5 mod 8 then 2 is no square, so 2^((p - 1) / 4) is a root of -1.
 static number find_zeta(const prime_table *prime) {
@@ -19,14 +31,15 @@ static number find_zeta(const prime_table *prime) {
     return ABS(MUL(SQUARE(power), NUMBER(2)));
 }
 
-void runtime_prime_init(runtime_prime *prime, const number *p) {
+void runtime_prime_init(runtime_prime *prime, const number *p, const prime_table *size) {
+    const ring *arithmetic = &prime->arithmetic;
     ring_init(&prime->arithmetic, p);
-    prime->field = runtime_any_field;
-    prime->field.p = &prime->arithmetic.m;
-    prime->field.arithmetic = &prime->arithmetic;
-    prime->table = (prime_table){
-        &prime->field,      &runtime_any_points, &runtime_any_ladder, &runtime_any_ladder,
-        &runtime_any_power, &runtime_any_power,  &runtime_any_combs,
+    size->of_points->prepare(prime->moduli, arithmetic);
+    size->of_ladder->prepare(prime->moduli, arithmetic);
+    prime->field = (field_table){
+        NULL, arithmetic, prime->moduli, &arithmetic->m, {{0}}, add, subtract, multiply, square,
     };
+    prime->table = *size;
+    prime->table.field = &prime->field;
     prime->field.zeta = find_zeta(&prime->table);
 }

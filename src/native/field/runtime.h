@@ -1,4 +1,4 @@
-// The tables of a prime that is not compiled. They are the same on every back end.
+// The tables of a prime that is not compiled.
 #pragma once
 
 #include "field/table.h"
@@ -8,7 +8,8 @@ typedef struct {
     prime_table table;
     field_table field;
     ring arithmetic;
+    work_modulus moduli[2];
 } runtime_prime;
 
-// p is an odd prime of at most MODULUS_MAX_BITS bits. Square roots need it not to be 1 mod 8.
-void runtime_prime_init(runtime_prime *prime, const number *p);
+// p is an odd prime that fits the size. Square roots need it not to be 1 mod 8.
+void runtime_prime_init(runtime_prime *prime, const number *p, const prime_table *size);

@@ -1,5 +1,5 @@
-// The tables of one prime on one target, or those for any prime. The build compiles this file for
-// each, and defines FE_TABLE as the start of the tables' names.
+// The tables of one prime or size on one target. The build compiles this file for each, and defines
+// FE_TABLE as the start of the tables' names.
 #define PASTE(table, part) table##_##part
 #define PART_OF(table, part) PASTE(table, part)
 
@@ -13,7 +13,7 @@
 #include "field/table_field.h"
 #endif
 #endif
-#if FE_JOBS == 1
+#if FE_HAS_POINTS
 #include "field/table_points.h"
 #endif
 #if !FE_ACROSS_LANES

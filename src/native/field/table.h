@@ -1,8 +1,8 @@
 // What is compiled for each prime on each back end: the hot loops, and nothing else. All of it is
 // constant-time in its numbers, points, masks and indices. A result may be any of its operands.
 //
-// One more set of tables serves any prime (runtime.h). It learns which from the `field` that
-// functions take first, and which those of a compiled prime ignore.
+// The tables of a size serve any prime that fits it (runtime.h). They learn which from the `field`
+// that functions take first. The functions of a compiled prime ignore that argument.
 #pragma once
 
 #include <stdbool.h>
@@ -40,13 +40,20 @@ typedef struct {
     work_addend storage[COMB_ENTRIES];
 } comb_entries;
 
+// A prime that is known at run time, in the form that one size and target needs.
+typedef struct {
+    uint64_t storage[352];
+    number to_limbs, from_limbs; // the factors that lead into Montgomery's form and out of it
+} __attribute__((aligned(64))) work_modulus;
+
 typedef struct field_table field_table;
 typedef void field_operation(const field_table *field, number *out, const number *a,
                              const number *b);
 
 struct field_table {
-    const char *name;       // of a compiled prime
-    const ring *arithmetic; // of any other
+    const char *name;           // of a compiled prime
+    const ring *arithmetic;     // of any other,
+    const work_modulus *moduli; // which has one for a single lane, and one for several
     const modulus *p;
     number zeta; // no square: -1 if p = 3 mod 4, and the even root of -1 if p = 5 mod 8
 
@@ -110,11 +117,23 @@ typedef struct {
                 unsigned count, const uint8_t *digits, unsigned rounds, bool is_secret, int a);
 } comb_runner;
 
-// One prime on one back end, which may take these from different targets.
+// What only a size has.
 typedef struct {
-    const field_table *field;
+    unsigned bits; // of the largest prime
+    void (*prepare)(work_modulus moduli[2], const ring *p);
+
+    // On y^2 = x^3 + a x + b, with the `coefficients` a and 4 b, and for k below 2^p->bits: `out`
+    // gets k x and (k + 1) x, the even multiple first.
+    void (*weierstrass)(const field_table *field, fraction out[2], const number *x, const number *k,
+                        const number coefficients[2]);
+} runtime_table;
+
+// One prime or size on one back end, which may take these from different targets.
+typedef struct {
+    const field_table *field; // NULL for a size
     const point_table *points;
-    const ladder_table *ladder, *ladders; // of one job, and of as many as the CPU can run
-    const power_table *power, *powers;    // likewise
-    const comb_runner *combs;             // of as many jobs
+    const ladder_table *ladder, *ladders;       // of one job, and of as many as the CPU can run
+    const power_table *power, *powers;          // likewise
+    const comb_runner *combs;                   // of as many jobs
+    const runtime_table *of_points, *of_ladder; // NULL for a compiled prime
 } prime_table;

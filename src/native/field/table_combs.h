@@ -59,8 +59,8 @@ static void run_combs(const field_table *field, edwards_point sums[], const comb
     fe_point sum = {0};
     room_for_addend room;
     for (unsigned job = 0; job < FE_JOBS; job++) {
-        FE_CALL(fe_load_lane, sum.coordinate[1].limb, job, &(number){{1}});
-        FE_CALL(fe_load_lane, sum.coordinate[2].limb, job, &(number){{1}});
+        fe_load_lane(field, sum.coordinate[1].limb, job, &(number){{1}});
+        fe_load_lane(field, sum.coordinate[2].limb, job, &(number){{1}});
     }
     for (unsigned round = 0; round < rounds; round++) {
         if (round > 0)

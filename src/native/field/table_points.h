@@ -47,8 +47,7 @@ static void store(const field_table *field, edwards_point *out, const work_point
 static void load_addend(const field_table *field, work_addend *out, const number coordinates[4]) {
     fe_addend addend;
     for (unsigned c = 0; c < 4; c++)
-        FE_CALL(fe_load_lane, addend.coordinate[ELEMENT_OF(c)].limb, LANE_OF(c, 0),
-                &coordinates[c]);
+        fe_load_lane(field, addend.coordinate[ELEMENT_OF(c)].limb, LANE_OF(c, 0), &coordinates[c]);
     pack(out, &addend);
 }
 

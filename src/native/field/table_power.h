@@ -13,10 +13,9 @@ static bool ones_below(unsigned position, unsigned count) {
 // The exponent is public and nearly all ones, so it is taken in runs of 2^j ones. The generator
 // ensures that p begins with the longest.
 static void power(const field_table *field, number x[]) {
-    (void)field;
     fe_term run[LOG_LONGEST_RUN + 1]; // run[j] = x^(2^(2^j) - 1)
     for (unsigned job = 0; job < FE_JOBS; job++)
-        fe_load_lane(run[0].limb, job, &x[job]);
+        fe_load_lane(field, run[0].limb, job, &x[job]);
     for (unsigned j = 0; j < LOG_LONGEST_RUN; j++) {
         run[j + 1] = run[j];
         fe_square_times(&run[j + 1], 1u << j);
@@ -35,7 +34,7 @@ static void power(const field_table *field, number x[]) {
             fe_multiply(&result, &run[j]);
     }
     for (unsigned job = 0; job < FE_JOBS; job++)
-        fe_store_lane(&x[job], result.limb, job);
+        fe_store_lane(field, &x[job], result.limb, job);
 }
 
 const power_table PART_OF(FE_TABLE, power) = {FE_JOBS, power};

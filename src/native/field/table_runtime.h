@@ -1,52 +1,79 @@
-// Part of table.c: single operations and the power, modulo a prime that is known at run time.
+// Part of table.c: what differs for a prime that is known at run time.
 #pragma once
 
-#include "field/element.h"
+#include "field/table_ladder.h"
+#include "modular/divide.h"
 
+_Static_assert(sizeof(fe_modulus) <= offsetof(work_modulus, to_limbs), "work_modulus is too small");
+
+static number power_of_two(unsigned exponent, const ring *p) {
+    uint8_t bytes[sizeof(number) + 1] = {0};
+    number power;
+    bytes[exponent / 8] = (uint8_t)(1 << exponent % 8);
+    ring_reduce_bytes(&power, bytes, sizeof bytes, p);
+    return power;
+}
+
+// The four numbers are those of `Modulus` in codegen/fields/montgomery.py.
+static void prepare(work_modulus moduli[2], const ring *p) {
+    const number r = power_of_two(FE_RADIX * FE_LIMBS, p), radix = power_of_two(FE_RADIX, p);
+    number parts[4] = {p->m.value, {{1}}, {FE_BIAS}, {{p->sized.minus_inverse}}};
+    modular_divide(&parts[1], &parts[1], &radix, &p->m);
+    ring_reduce(&parts[2], &parts[2], FE_BYTES, p);
+    modular_subtract(&parts[2], &(number){{0}}, &parts[2], &p->m);
+
+    work_modulus *out = FE_MODULUS(moduli);
+    for (unsigned i = 0; i < 4; i++)
+        for (unsigned lane = 0; lane < FE_LANES; lane++)
+            fe_cut_lane(((fe_modulus *)out->storage)->coordinate[i].limb, lane, &parts[i]);
+    ring_montgomery(&out->to_limbs, &r, &p->r_squared, p);
+    modular_divide(&out->from_limbs, &p->r, &r, &p->m);
+}
+
+static void weierstrass(const field_table *field, fraction out[2], const number *x, const number *k,
+                        const number coefficients[2]) {
+    fe_weierstrass_state state = {0};
+    fe_coefficients twice;
+    const number start[4] = {{{1}}, {{0}}, *x, {{1}}};
+    for (unsigned c = 0; c < 4; c++) {
+        fe_load_lane(field, LIMBS_AND_LANE(c, 0), &start[c]);
+        fe_load_lane(field, twice.coordinate[ELEMENT_OF(c)].limb, LANE_OF(c, 0),
+                     &coefficients[c % 2]);
+    }
+    fe_load_lane(field, state.x1.limb, LANE_OF(Z3, 0), x);
+    for (unsigned top = field->p->bits; top > 0;) {
+        const unsigned steps = take_swaps(&state.swaps, k, &top);
+        FE_CALL(fe_weierstrass_steps, &state, &twice, steps);
+    }
+    for (unsigned c = 0; c < 4; c++)
+        fe_store_lane(field, c % 2 ? &out[c / 2].bottom : &out[c / 2].top, LIMBS_AND_LANE(c, 0));
+}
+
+const runtime_table PART_OF(FE_TABLE, runtime) = {FE_BITS, prepare, weierstrass};
+
+#if FE_LANES == 1
 #define WINDOW 4
-
-static void add_numbers(const field_table *field, number *out, const number *a, const number *b) {
-    modular_add(out, a, b, field->p);
-}
-
-static void subtract_numbers(const field_table *field, number *out, const number *a,
-                             const number *b) {
-    modular_subtract(out, a, b, field->p);
-}
-
-// To load reduces, so only one factor of Montgomery's product is above p, as it allows.
-static void multiply(const field_table *field, number *out, const number *a, const number *b) {
-    fe_term x;
-    FE_CALL(fe_load_lane, x.limb, 0, a);
-    FE_CALL(fe_product, &x, &(fe_term){.value = *b}, &x);
-    *out = x.value;
-}
-
-static void square(const field_table *field, number *out, const number *a) {
-    multiply(field, out, a, a);
-}
-
-const field_table PART_OF(FE_TABLE, field) = {
-    .add = add_numbers, .subtract = subtract_numbers, .multiply = multiply, .square = square};
 
 // The exponent is public, so its windows may index a table.
 static void power(const field_table *field, number x[]) {
     fe_term powers[1 << WINDOW];
-    FE_CALL(fe_load_lane, powers[0].limb, 0, &(number){{1}});
-    FE_CALL(fe_load_lane, powers[1].limb, 0, x);
-    for (unsigned i = 2; i < 1 << WINDOW; i++)
-        FE_CALL(fe_product, &powers[i], &powers[i - 1], &powers[1]);
+    fe_load_lane(field, powers[0].limb, 0, &(number){{1}});
+    fe_load_lane(field, powers[1].limb, 0, x);
+    for (unsigned i = 2; i < 1 << WINDOW; i++) {
+        powers[i] = powers[i - 1];
+        FE_CALL(fe_multiply, &powers[i], &powers[1]);
+    }
 
     const number *p = &field->p->value;
     const unsigned shift = p->word[0] % 4 == 3 ? 2 : 3;
     fe_term result = powers[0];
     for (unsigned window = field->p->bits / WINDOW + 1; window-- > 0;) {
-        for (unsigned i = 0; i < WINDOW; i++)
-            FE_CALL(fe_square, &result, &result);
+        FE_CALL(fe_square_times, &result, WINDOW);
         const uint64_t digit = number_word_at(p, shift + WINDOW * window) % (1 << WINDOW);
-        FE_CALL(fe_product, &result, &result, &powers[digit]);
+        FE_CALL(fe_multiply, &result, &powers[digit]);
     }
-    FE_CALL(fe_store_lane, x, result.limb, 0);
+    fe_store_lane(field, x, result.limb, 0);
 }
 
 const power_table PART_OF(FE_TABLE, power) = {1, power};
+#endif

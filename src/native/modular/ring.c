@@ -15,7 +15,7 @@ void modular_subtract(number *out, const number *a, const number *b, const modul
     modular_add(out, a, &negated, m);
 }
 
-static void multiply_and_divide_by_r(number *out, const number *a, const number *b, const ring *r) {
+void ring_montgomery(number *out, const number *a, const number *b, const ring *r) {
     number product = {{0}};
     r->sized.multiply(&product, a, b, &r->sized);
     *out = product;
@@ -27,15 +27,15 @@ void ring_init(ring *r, const number *m) {
         r->m.bits--;
     sized_init(&r->sized, &r->m);
     number inverse;
-    multiply_and_divide_by_r(&inverse, &one, &one, r);
-    multiply_and_divide_by_r(&inverse, &inverse, &one, r);
+    ring_montgomery(&inverse, &one, &one, r);
+    ring_montgomery(&inverse, &inverse, &one, r);
     modular_divide(&r->r_squared, &one, &inverse, &r->m);
-    multiply_and_divide_by_r(&r->r, &r->r_squared, &one, r);
+    ring_montgomery(&r->r, &r->r_squared, &one, r);
 }
 
 void ring_multiply(number *out, const number *a, const number *b, const ring *r) {
-    multiply_and_divide_by_r(out, a, b, r);
-    multiply_and_divide_by_r(out, out, &r->r_squared, r);
+    ring_montgomery(out, a, b, r);
+    ring_montgomery(out, out, &r->r_squared, r);
 }
 
 void ring_reduce_bytes(number *out, const uint8_t *bytes, size_t size, const ring *r) {
@@ -47,10 +47,16 @@ void ring_reduce_bytes(number *out, const uint8_t *bytes, size_t size, const rin
         start += digit_size;
     for (; size > 0; size = start, start -= digit_size) {
         number_from_bytes(&digit, bytes + start, 8 * (unsigned)(size - start));
-        multiply_and_divide_by_r(&digit, &digit, &r->r, r);
+        ring_montgomery(&digit, &digit, &r->r, r);
         r->sized.add(&total, &total, &digit, &r->sized);
         if (start > 0)
-            multiply_and_divide_by_r(&total, &total, &r->r_squared, r);
+            ring_montgomery(&total, &total, &r->r_squared, r);
     }
     *out = total;
+}
+
+void ring_reduce(number *out, const number *x, size_t size, const ring *r) {
+    uint8_t bytes[sizeof *x];
+    number_to_bytes(bytes, size, x);
+    ring_reduce_bytes(out, bytes, size, r);
 }

@@ -19,5 +19,11 @@ void ring_init(ring *r, const number *m);
 
 void ring_multiply(number *out, const number *a, const number *b, const ring *r);
 
+// a b / R, for which a need only be below R.
+void ring_montgomery(number *out, const number *a, const number *b, const ring *r);
+
 // A little-endian integer of any size, reduced.
 void ring_reduce_bytes(number *out, const uint8_t *bytes, size_t size, const ring *r);
+
+// The same for the low `size` bytes of x.
+void ring_reduce(number *out, const number *x, size_t size, const ring *r);

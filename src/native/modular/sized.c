@@ -1,31 +1,19 @@
 #include "modular/sized.h"
 
-#include <stdbool.h>
-
 #include "modular/words.h"
-
-// Column k of a b. In a square, each product off the diagonal is made once, and doubled.
-ALWAYS_INLINE void column_of_product(uint64_t sum[3], const number *a, const number *b, unsigned k,
-                                     unsigned words, bool is_square) {
-    FOR_UNROLLED (i, words)
-        if (i <= k && k - i < words && (!is_square || 2 * i < k))
-            add_product(sum, a->word[i], b->word[k - i]);
-    if (is_square && k > 0 && k + 2 < 2 * words)
-        add_words(sum, sum[0], sum[1], sum[2]);
-    if (is_square && k % 2 == 0)
-        add_product(sum, a->word[k / 2], a->word[k / 2]);
-}
 
 // Column by column, a multiple q of m clears the low words of a b. The rest is below 2 m, as a b
 // and q m are each below R m. The carry joins a column last, so that the CPU can sum several at
 // once.
-ALWAYS_INLINE void product(number *out, const number *a, const number *b, const sized_modulus *m,
-                           unsigned words, bool is_square) {
+ALWAYS_INLINE void multiply(number *out, const number *a, const number *b, const sized_modulus *m,
+                            unsigned words) {
     uint64_t q[NUMBER_WORDS], carry[2] = {0};
     limb rest[NUMBER_WORDS];
     FOR_UNROLLED (k, 2 * words - 1) {
         uint64_t column[3] = {0};
-        column_of_product(column, a, b, k, words, is_square);
+        FOR_UNROLLED (i, words)
+            if (i <= k && k - i < words)
+                add_product(column, a->word[i], b->word[k - i]);
         FOR_UNROLLED (i, words)
             if (i < k && k - i < words)
                 add_product(column, q[i], m->value.word[k - i]);
@@ -44,33 +32,22 @@ ALWAYS_INLINE void product(number *out, const number *a, const number *b, const 
     reduce_once(out, rest, carry[1], &m->value, words);
 }
 
-#define multiply(out, a, b, m, words) product(out, a, b, m, words, false)
 #define add(out, a, b, m, words) words_add(out, a, b, &m->value, words)
 #define subtract(out, a, b, m, words) words_subtract(out, a, b, &m->value, words)
 
-#define FOR_EACH_SIZE(X) X(1) X(2) X(3) X(4) X(5) X(6) X(7) X(8) X(9)
+#define FOR_EACH_COUNT(X) X(1) X(2) X(3) X(4) X(5) X(6) X(7) X(8) X(9)
 #define DEFINE(name, words)                                                                        \
     static void name##_##words(number *out, const number *a, const number *b,                      \
                                const sized_modulus *m) {                                           \
         name(out, a, b, m, words);                                                                 \
     }
-#define DEFINE_SQUARE(words)                                                                       \
-    static void square_##words(number *out, const number *a, const sized_modulus *m) {             \
-        product(out, a, a, m, words, true);                                                        \
-    }
 #define DEFINE_ALL(words) DEFINE(multiply, words) DEFINE(add, words) DEFINE(subtract, words)
-#define ROW(n)                                                                                     \
-    {.words = n,                                                                                   \
-     .multiply = multiply_##n,                                                                     \
-     .add = add_##n,                                                                               \
-     .subtract = subtract_##n,                                                                     \
-     .square = square_##n},
+#define ROW(n) {.words = n, .multiply = multiply_##n, .add = add_##n, .subtract = subtract_##n},
 
-FOR_EACH_SIZE(DEFINE_ALL)
-FOR_EACH_SIZE(DEFINE_SQUARE)
+FOR_EACH_COUNT(DEFINE_ALL)
 
 void sized_init(sized_modulus *out, const modulus *m) {
-    static const sized_modulus table[MODULUS_MAX_BITS / 64] = {FOR_EACH_SIZE(ROW)};
+    static const sized_modulus table[MODULUS_MAX_BITS / 64] = {FOR_EACH_COUNT(ROW)};
     *out = table[(m->bits - 1) / 64];
     out->value = m->value;
     out->minus_inverse = -modulus_inverse_word(m);

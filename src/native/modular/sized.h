@@ -14,7 +14,6 @@ struct sized_modulus {
     uint64_t minus_inverse;    // -1 / m mod 2^64
     sized_operation *multiply; // a b / R, for which a need only be below R
     sized_operation *add, *subtract;
-    void (*square)(number *out, const number *a, const sized_modulus *m); // a a / R
 };
 
 void sized_init(sized_modulus *out, const modulus *m);

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from . import formulas
 from .algebra.polynomial import Polynomial
-from .readers.header import BITS, FACTOR, SMALL, TERM
+from .readers.header import BITS, FACTOR, NUMBER, SMALL, TERM
 
 SMALL_BITS = 24
 ONE = Polynomial.of(1)
@@ -14,6 +14,9 @@ ONE = Polynomial.of(1)
 # A number is that constant. A name is an input of the formula, unless it begins with "_".
 Content = str | int
 UNSET = "_result"  # may hold anything, so it must be written before it is read
+
+# A prime that is known at run time comes as four numbers. theorem.py says what it assumes of each.
+PRIME, RADIX_INVERSE, MINUS_BIAS, MINUS_INVERSE = "_p", "_1 / B", "_-bias", "_-1 / p"
 
 
 class Member(NamedTuple):
@@ -36,7 +39,7 @@ class Contract(NamedTuple):
     has_one_job: bool = False  # whose coordinates are spread over the lanes
 
 
-def contracts(is_across: bool, has_lanes: bool) -> dict[str, Contract]:
+def contracts(is_across: bool, has_lanes: bool, is_at_run_time: bool) -> dict[str, Contract]:
     def one(type_name: str, name: str) -> list[Member]:
         return [Member(type_name, [name])]
 
@@ -64,6 +67,11 @@ def contracts(is_across: bool, has_lanes: bool) -> dict[str, Contract]:
     ]
     wide_state = [*state[:-2], Member(SMALL, ["_small"]), state[-1]]
     wide_a24 = [Member(FACTOR, ["_2", "a24", "_3", "_4"] if is_across else ["a24"])]
+    weierstrass_state = [
+        *four("x2", "z2", "x3", "z3", kind=FACTOR),
+        Member(FACTOR, ["_0", "_1", "_2", "x1"] if is_across else ["x1"]),
+        state[-1],
+    ]
     curve = partial(Contract, has_one_job=is_across)
 
     found = {
@@ -80,6 +88,11 @@ def contracts(is_across: bool, has_lanes: bool) -> dict[str, Contract]:
         "fe_to_term": Contract([new_term, factors[0]], lambda a: [a]),
         "fe_ladder_steps": curve([state], ladder_step, is_looped=True),
         "fe_wide_ladder_steps": curve([wide_state, wide_a24], wide_ladder_step, is_looped=True),
+        "fe_weierstrass_steps": curve(
+            [weierstrass_state, four("a", "4b", "a", "4b", kind=FACTOR)],
+            lambda *v: formulas.weierstrass_step(v[:4], *v[4:]),
+            is_looped=True,
+        ),
         "fe_add_affine_plus": curve(
             addition, lambda *v: formulas.add_affine_plus(v[:4], v[4:8], v[8])
         ),
@@ -101,4 +114,8 @@ def contracts(is_across: bool, has_lanes: bool) -> dict[str, Contract]:
             ),
             f"fe_add_{sign}": curve(addition, lambda *v, a=a: formulas.add(a, v[:4], v[4:8], v[8])),
         }
+    numbers = [Member(NUMBER, [x]) for x in (PRIME, RADIX_INVERSE, MINUS_BIAS, MINUS_INVERSE)]
+    for name, contract in found.items() if is_at_run_time else ():
+        first, *others = contract.arguments
+        found[name] = contract._replace(arguments=[first, numbers, *others])
     return found

@@ -22,6 +22,20 @@ def ladder_step(
     )
 
 
+def weierstrass_step(
+    state: Sequence[Element], x1: Element, swap: bool, a: Element, four_b: Element
+) -> Four:
+    """The same on y^2 = x^3 + a x + b, where x1 is the x of P3 - P2."""
+    x2, z2, x3, z3 = state
+    x, z = (x3, z3) if swap else (x2, z2)
+    return (
+        _square(x * x - a * z * z) - 2 * four_b * x * z * z * z,
+        4 * x * z * (x * x + a * z * z) + four_b * _square(z * z),
+        _square(x2 * x3 - a * z2 * z3) - four_b * z2 * z3 * (x2 * z3 + z2 * x3),
+        x1 * _square(x2 * z3 - z2 * x3),
+    )
+
+
 # (X, Y, Z, T) is the point (X / Z, Y / Z) of a x^2 + y^2 = 1 + d x^2 y^2, with T = X Y / Z.
 
 

@@ -2,16 +2,28 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
 from itertools import chain, cycle, islice
 from typing import NamedTuple, Protocol
 
 from .algebra.bounds import settle_dropped_carries, upper_bound
+from .algebra.montgomery import assume, settle_cleared_digits
 from .algebra.polynomial import Polynomial
-from .algebra.residues import residue
+from .algebra.residues import Residues
 from .algebra.words import ZERO, Ledger, UnprovedError, Word, constant
-from .contracts import SMALL_BITS, UNSET, Content, Contract, Member
+from .contracts import (
+    MINUS_BIAS,
+    MINUS_INVERSE,
+    PRIME,
+    RADIX_INVERSE,
+    SMALL_BITS,
+    UNSET,
+    Content,
+    Contract,
+    Member,
+)
 from .machines.state import Cell, Region, State, as_type
-from .readers.header import BITS, SMALL, Header
+from .readers.header import BITS, MODULUS, NUMBER, SMALL, Header
 
 
 class Machine(Protocol):
@@ -69,9 +81,13 @@ class Run:
             raise UnprovedError("its parameters are not those of its contract")
 
         regions = [
-            Region(parameters[i][1], 0, width * len(words), width, is_writable=i == 0)
-            for i, words in enumerate(declared)
+            Region(parameter, 0, width * len(words), width, i == 0, i > 0 and c_type != MODULUS)
+            for i, ((c_type, parameter), words) in enumerate(
+                zip(parameters, declared, strict=False)
+            )
         ]
+        # What an element's limbs are multiplied by to give its value.
+        self.scale = Fraction(1, 2 ** (header.radix * header.limbs)) if header.is_at_run_time else 1
         self.arguments = [
             list(self.lay_out(*x)) for x in zip(regions, contract.arguments, strict=True)
         ]
@@ -107,7 +123,7 @@ class Run:
         if element.type in (SMALL, BITS) and len(element.places) > 1:
             return self.input(element._replace(places=element.places[:1])) * len(element.places)
         ledger, header, key = self.ledger, self.header, (element.content, element.job)
-        if isinstance(element.content, int):
+        if isinstance(element.content, int) and self.scale == 1:
             return [constant(element.content), *[ZERO] * (len(element.places) - 1)]
         if key in self.limbs:
             return self.limbs[key]
@@ -115,6 +131,10 @@ class Run:
         if element.type == BITS:
             self.values[key] = self.bit
             self.limbs[key] = [constant(self.bit << 63) + ledger.variable(0, 2**63 - 1)]
+            return self.limbs[key]
+
+        if element.type == NUMBER:
+            self.limbs[key] = [ledger.variable(0, x) if x else ZERO for x in header.largest_limbs()]
             return self.limbs[key]
 
         bounds = [2**SMALL_BITS - 1] if element.type == SMALL else header.bounds[element.type]
@@ -125,11 +145,30 @@ class Run:
             while len(limbs) < len(element.places):
                 limbs[-1:] = ledger.split(limbs[-1], header.radix)
         else:
-            limbs = [ledger.variable(0, bound) for bound in bounds]
+            limbs = [ledger.variable(0, bound) if bound else ZERO for bound in bounds]
             ledger.variables[index + 1].equals = whole.value - self.joined([ZERO, *limbs[1:]]).value
-        self.input_variables.add(index)
-        self.values[key], self.limbs[key] = whole.value, limbs
+        if isinstance(element.content, int):
+            ledger.variables[index].equals = Polynomial.of(element.content / self.scale)
+        else:
+            self.input_variables.add(index)
+            self.values[key] = whole.value * self.scale
+        self.limbs[key] = limbs
         return limbs
+
+    def assume_the_modulus(self, results: Sequence[Word]) -> None:
+        """What field/table_runtime.h computes: three numbers modulo p, and one modulo the radix."""
+        radix = self.header.radix
+        residues = {PRIME: 0, RADIX_INVERSE: Fraction(1, 2**radix)}
+        residues[MINUS_BIAS] = -self.header.number("BIAS")
+        values, inverses = {}, {}
+        for (content, job), limbs in self.limbs.items():
+            if content in residues:
+                rest = self.joined([ZERO, *limbs[1:]]).value
+                values[_index(limbs[0])] = Polynomial.of(residues[content]) - rest
+            elif content == MINUS_INVERSE:
+                inverses[_index(limbs[0])] = _index(self.limbs[PRIME, job][0])
+        settle_cleared_digits(self.ledger, results, inverses, radix)
+        assume(self.ledger, values)
 
     def joined(self, limbs: Sequence[Word]) -> Word:
         return sum((limb << self.header.radix * i for i, limb in enumerate(limbs)), ZERO)
@@ -144,7 +183,12 @@ class Run:
     def check_results(self) -> None:
         self.ledger.place = "a stored word that can overflow"
         outputs = [(element, self.output(element)) for element in self.arguments[0]]
-        settle_dropped_carries(self.ledger, (limb for _, limbs in outputs for limb in limbs))
+        words = [limb for _, limbs in outputs for limb in limbs]
+        settle_dropped_carries(self.ledger, words)
+        if self.header.is_at_run_time:
+            self.assume_the_modulus(words)
+        p = None if self.header.is_at_run_time else self.header.p
+        residues = Residues(self.ledger, p, self.input_variables)
         results = {}
         for job in {element.job for element in self.arguments[0]}:
             named = (x for (name, j), x in self.values.items() if j == job and str(name)[0] != "_")
@@ -154,7 +198,9 @@ class Run:
             try:
                 if (result := next(results[element.job], None)) is not None:
                     self.check_bounds(element, limbs)
-                    self.check_value(limbs, result)
+                    value = residues.of(self.joined(limbs).value) * self.scale
+                    if residues.reduced(value - result):
+                        raise UnprovedError("the value is not that of the formula")
                 else:
                     self.check_the_rest(element, limbs)
             except UnprovedError as error:
@@ -169,14 +215,14 @@ class Run:
             if not is_plain and upper_bound(self.ledger, word.value) > bound:
                 raise UnprovedError(f"the bounds of {element.type} can be passed")
 
-    def check_value(self, limbs: list[Word], expected: Polynomial) -> None:
-        p = self.header.p
-        if residue(self.ledger, self.joined(limbs).value, p, self.input_variables) != expected % p:
-            raise UnprovedError("the value is not that of the formula")
-
     def check_the_rest(self, element: Element, limbs: list[Word]) -> None:
         expected = self.input(element)
         if element.type == BITS:
             expected = [self.ledger.unsigned(word << 1) for word in expected]
         if [limb.value for limb in limbs] != [limb.value for limb in expected]:
             raise UnprovedError("the words are not what the next call needs")
+
+
+def _index(variable: Word) -> int:
+    [[index]] = variable.value
+    return index

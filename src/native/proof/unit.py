@@ -15,7 +15,6 @@ from .machines.x86 import X86
 from .machines.x86_vector import VectorX86
 from .readers.assembly import check_portable
 from .readers.header import Header
-from .runtime import prove_all
 from .theorem import Processor, prove
 
 
@@ -34,13 +33,9 @@ def processor_for(listing: Listing, lanes: int) -> Processor:
 
 def prove_unit(path: Path, tools: Tools, only: Collection[str] = ()) -> Verdict:
     """`path` is that of the header. The functions are in it as C, or else beside it as assembly."""
-    if path.parent.name == "runtime":
-        faults = dict(prove_all(path))
-        failures = [f"{path}: {name} is not proved: {x}" for name, x in faults.items() if x]
-        return Verdict([name for name, fault in faults.items() if not fault], failures)
     try:
         header = Header(path)
-        if "fe_ladder_steps" not in header.parameters:
+        if "fe_wide_ladder_steps" not in header.parameters:
             raise UnprovedError("the header declares no ladder")
         if not header.bodies:
             path = path.with_suffix(".S")
@@ -56,7 +51,10 @@ def prove_unit(path: Path, tools: Tools, only: Collection[str] = ()) -> Verdict:
     except (UnprovedError, OSError, ValueError) as error:
         return Verdict([], [f"{path}: {error}"])
 
-    verdict, known = Verdict([], []), contracts(bool(header.is_across), header.lanes > 1)
+    verdict, known = (
+        Verdict([], []),
+        contracts(bool(header.is_across), header.lanes > 1, header.is_at_run_time),
+    )
     for name in only or header.parameters:
         try:
             if name not in known:

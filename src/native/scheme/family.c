@@ -8,15 +8,15 @@
 #include "field/sqrt.h"
 #include "modular/divide.h"
 
-static curve_family *start_family(const number *p, const prime_table *compiled, const number *A,
+static curve_family *start_family(const number *p, const prime_table *tables, const number *A,
                                   const number *base_u, unsigned cofactor) {
     curve_family *family = heap_allocate(sizeof *family);
     if (family == NULL)
         return NULL;
     memset(family, 0, sizeof *family);
-    if (compiled == NULL)
-        runtime_prime_init(&family->own_prime, p);
-    family->prime = compiled ? compiled : &family->own_prime.table;
+    if (tables->field == NULL)
+        runtime_prime_init(&family->own_prime, p, tables);
+    family->prime = tables->field ? tables : &family->own_prime.table;
     family->A = *A, family->base_u = *base_u, family->cofactor = cofactor;
     ring_init(&family->field, p);
     montgomery_init(&family->ladder, family->prime, A, cofactor);
@@ -118,9 +118,9 @@ static void choose_eddsa(mont256_curve *curve, const curve_names *names) {
     curve->eddsa_hash = names->eddsa_hash;
 }
 
-curve_family *family_new(const family_parameters *given, const prime_table *compiled) {
+curve_family *family_new(const family_parameters *given, const prime_table *tables) {
     curve_family *family =
-        start_family(&given->p, compiled, &given->A, &given->base_u, given->cofactor);
+        start_family(&given->p, tables, &given->A, &given->base_u, given->cofactor);
     if (family == NULL)
         return NULL;
     ring_init(&family->order, &given->order);
@@ -142,13 +142,13 @@ curve_family *family_new(const family_parameters *given, const prime_table *comp
     return family;
 }
 
-curve_family *family_of_ephemeral(const ephemeral_parameters *given) {
+curve_family *family_of_ephemeral(const ephemeral_parameters *given, const prime_table *size) {
     curve_family *family =
-        start_family(&given->p, NULL, &given->a, &given->base_x, given->cofactor);
+        start_family(&given->p, size, &given->a, &given->base_x, given->cofactor);
     if (family == NULL)
         return NULL;
     family->b = given->b, family->is_twist_secure = given->is_twist_secure;
-    ephemeral_init(&family->weierstrass, &given->p, &given->a, &given->b);
+    ephemeral_init(&family->weierstrass, family->prime, &given->a, &given->b);
     name_member(family, &family->member[0], EPHEMERAL, given->name);
     return family;
 }

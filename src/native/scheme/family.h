@@ -79,10 +79,10 @@ struct curve_family {
     bool is_twist_secure;
 };
 
-// NULL if memory ran out. `compiled` has the tables of p, or is NULL. The parameters must be those
-// of a curve that passes the checks of `define_curve`, with names that fit.
-curve_family *family_new(const family_parameters *parameters, const prime_table *compiled);
-curve_family *family_of_ephemeral(const ephemeral_parameters *parameters);
+// NULL if memory ran out. The tables are those of p, or of a size that fits it. The parameters must
+// be those of a curve that passes the checks of `define_curve`, with names that fit.
+curve_family *family_new(const family_parameters *parameters, const prime_table *tables);
+curve_family *family_of_ephemeral(const ephemeral_parameters *parameters, const prime_table *size);
 void family_free(curve_family *family);
 
 // Of the family: the size of a scalar, and of a key for agreement.

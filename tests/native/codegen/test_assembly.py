@@ -7,7 +7,7 @@ import pytest
 
 from builds import (
     CLANG,
-    FEW_PRIMES,
+    FEW_LISTED,
     GCC,
     INSPECTABLE,
     ROOT,
@@ -30,7 +30,7 @@ PAGE = 4096
 @pytest.fixture(scope="module")
 def built():
     """One of the builds that the constant-time checks use."""
-    build = Build(emulated=False, primes=FEW_PRIMES, compiler=GCC, flags=INSPECTABLE)
+    build = Build(emulated=False, primes=FEW_LISTED, compiler=GCC, flags=INSPECTABLE)
     return build.make("unwind")
 
 
@@ -100,8 +100,9 @@ def test_the_module_asks_for_no_executable_stack():
 
 
 @pytest.mark.parametrize("backend", RUNNABLE)
-def test_the_stack_unwinds_from_every_instruction(built, backend):
-    stops, lost = subprocess.check_output([built / "unwind", f"{backend}_m506"]).split()
+@pytest.mark.parametrize("prime", ["m506", "any256"])
+def test_the_stack_unwinds_from_every_instruction(built, backend, prime):
+    stops, lost = subprocess.check_output([built / "unwind", f"{backend}_{prime}"]).split()
     assert int(stops) > 5000
     assert int(lost) == 0
 

@@ -10,7 +10,7 @@ import pytest
 
 import bochs
 from builds import on_x86_linux
-from codegen.primes import PRIMES
+from codegen.primes import MODULI
 from codegen.targets import TARGETS
 from listings import tools_for
 from mont256 import available_backends
@@ -219,9 +219,14 @@ class TestNothingIsLeftOut:
                 if isinstance(node, ast.FunctionDef) and node.name.startswith(self.METHODS):
                     yield from ((module.__file__, x) for x in ast.walk(node))
 
-    @pytest.mark.parametrize("target", [name for name in TARGETS if TARGETS[name].machine])
     @pytest.mark.parametrize(
-        "prime", [x if x == "m506" else pytest.param(x, marks=pytest.mark.slow) for x in PRIMES]
+        ("target", "prime"),
+        [
+            pytest.param(name, x, marks=[pytest.mark.slow] * (x not in ("m506", "any256")))
+            for name, target in TARGETS.items()
+            for x in filter(target.serves, MODULI)
+            if target.machine
+        ],
     )
     def test_every_form_in_the_generated_code(self, tested, tmp_path, target, prime):
         source = tmp_path / "functions.S"

@@ -1,5 +1,6 @@
 """The proof's command, the rules that it enforces, and what it takes as given."""
 
+import functools
 import os
 import random
 import re
@@ -18,6 +19,7 @@ from codegen.primes import PRIMES
 from codegen.targets import TARGETS
 from listings import tools_for
 from mont256 import _native
+from mont256.reference._cubic import Cubic
 from mutants import functions_of
 from proof import contracts
 from proof.algebra.polynomial import Polynomial
@@ -48,17 +50,29 @@ class TestTheFormulasAreTheGroupLaw:
         p3 = group.add(p2, difference)
         state, x1 = (p2[0] * z2, z2, p3[0] * z3, z3), difference[0]
         for is_across, given in (False, [x1]), (True, [7, 7 * x1]):
-            step = contracts.contracts(is_across, is_across)["fe_ladder_steps"].formula
+            step = contracts.contracts(is_across, is_across, False)["fe_ladder_steps"].formula
             x2, z2, x3, z3 = evaluate(step, p, *state, *given, (curve.A + 2) // 4, swap)
             assert group.divide(x2, z2) == group.multiply(2, p3 if swap else p2)[0]
             assert group.divide(x3, z3) == group.add(p2, p3)[0]
-            wide = contracts.contracts(is_across, is_across)["fe_wide_ladder_steps"].formula
+            wide = contracts.contracts(is_across, is_across, False)["fe_wide_ladder_steps"].formula
             assert evaluate(wide, p, *state, *given, swap, (curve.A + 2) // 4) == [x2, z2, x3, z3]
+
+    @pytest.mark.parametrize("swap", [False, True])
+    def test_the_weierstrass_ladder(self, swap):
+        """The state (k P, (k + 1) P) gives (2 k P or (2 k + 2) P, (2 k + 1) P)."""
+        p, rng = PRIMES["m506"], random.Random(0)
+        a, b, x, k, z2, z3 = (rng.randrange(1, p) for _ in range(6))
+        multiple = functools.partial(Cubic(p, 0, a, b).multiply, x=x)
+        state = multiple(k) * z2, z2, multiple(k + 1) * z3, z3
+        step = contracts.contracts(False, False, True)["fe_weierstrass_steps"].formula
+        x2, z2, x3, z3 = evaluate(step, p, *state, x, swap, a, 4 * b)
+        assert x2 * pow(z2, -1, p) % p == multiple(2 * (k + swap))
+        assert x3 * pow(z3, -1, p) % p == multiple(2 * k + 1)
 
     @pytest.mark.parametrize("which", ["edwards", "isogenous_edwards"])
     def test_edwards_curves(self, curve, which):
         twin, rng, p = twin_of(getattr(curve, which)), random.Random(0), curve.p
-        group, table = twin.group, contracts.contracts(False, False)
+        group, table = twin.group, contracts.contracts(False, False, False)
         sign = {1: "plus", p - 1: "minus"}[twin.curve.a]
 
         def apply(name, *numbers):
@@ -295,6 +309,23 @@ class TestAPlantedFaultIsRefusedForItsOwnReason:
         source.write_text(f".section .rodata; .quad 0; .section {section}; .quad 1\n")
         with pytest.raises(UnprovedError, match="is not allowed"):
             Tools().assemble(source)
+
+    @pytest.mark.parametrize(
+        ("pattern", "replacement"),
+        [
+            (r"120\(%rsi\)", "0(%rsi)"),  # the last digit is taken times p, and not times -1 / p
+            (r"40\(%rsi\)", "80(%rsi)"),  # a limb of 1 / B
+        ],
+    )
+    def test_a_wrong_part_of_the_modulus(self, pattern, replacement):
+        mutant = functions_of("adx", "any256")["fe_product"].replaced(pattern, replacement)
+        assert "does not cancel" in mutant.objection()
+
+    def test_a_bias_that_the_code_does_not_have(self, tmp_path):
+        path = functions_of("adx", "any256")["fe_difference"].write(tmp_path)
+        path.write_text(path.read_text().replace("FE_BIAS {0xf", "FE_BIAS {0xe"))
+        [failure] = prove_unit(path, Tools(), only=["fe_difference"]).failures
+        assert "not that of the formula" in failure
 
     def test_a_branch_on_a_flag_of_the_data(self):
         self.check("adx", "fe_square_times", BEFORE_THE_JUMP, r"\g<0>; xorq %rax, %rax", "count")

@@ -1,17 +1,13 @@
 """The proof can fail: it refuses every faulty function, and what it accepts still runs right."""
 
 import itertools
-import re
 
 import pytest
 
 from builds import RUNNABLE, on_x86_linux
-from codegen.files import common_files
-from codegen.primes import PRIMES
+from codegen.primes import MODULI
 from codegen.targets import TARGETS
 from mutants import FAULTS, functions_of, mutants
-from proof.machines.disassembly import Tools
-from proof.unit import prove_unit
 
 pytestmark = [
     pytest.mark.assembly,
@@ -19,6 +15,7 @@ pytestmark = [
     pytest.mark.skipif("adx" not in RUNNABLE, reason="this CPU cannot run adx"),
 ]
 EACH = 10  # mutants of each fault, target and prime
+QUICK = {(name, "curve25519") for name in TARGETS} | {("ifma_paired", "m379"), ("adx", "any256")}
 
 
 def judged(target, prime, fault):
@@ -28,9 +25,13 @@ def judged(target, prime, fault):
             yield mutant, change, objection
 
 
-@pytest.mark.parametrize("target", TARGETS)
 @pytest.mark.parametrize(
-    "prime", [pytest.param(x, marks=[pytest.mark.slow] * (x != "curve25519")) for x in PRIMES]
+    ("target", "prime"),
+    [
+        pytest.param(name, x, marks=[pytest.mark.slow] * ((name, x) not in QUICK))
+        for name, target in TARGETS.items()
+        for x in filter(target.serves, MODULI)
+    ],
 )
 def test_a_mutant_is_refused_or_harmless(target, prime):
     verdicts = [x for fault in FAULTS for x in itertools.islice(judged(target, prime, fault), EACH)]
@@ -39,34 +40,6 @@ def test_a_mutant_is_refused_or_harmless(target, prime):
     for mutant, change in accepted:
         original = functions_of(target, prime)[mutant.name]
         assert list(mutant.results(200)) == list(original.results(200)), change
-
-
-def test_every_mutant_of_the_formulas_for_any_prime_is_refused(tmp_path):
-    text = common_files()[name := "runtime/any.h"]
-    (path := tmp_path / name).parent.mkdir()
-
-    def failures(text):
-        path.write_text(text)
-        return prove_unit(path, Tools()).failures
-
-    assert failures(text) == []
-    never_squared = r"(?![^}]*fe_square\(m, \S+, \1\))"  # a square would hide the wrong sign
-    faults = {
-        r" +fe_\w+\(m, .*\n": "",
-        r"fe_sum\b": "fe_difference",
-        r"fe_(product|difference)\b": "fe_sum",
-        r"(?<=fe_difference\(m, )(.*?), (.*), (.*)\)" + never_squared: r"\1, \3, \2)",
-        r"(?<=fe_select\(m, )(.*), (.*), (.*)\)": r"\1, \3, \2)",
-        r"(?<=, )&t\d+\)": "&t99)",
-        r"--count": "count--",
-        r"^}\n\Z": "}\n#define fe_sum fe_product\n",
-    }
-    for pattern, replacement in faults.items():
-        places = list(re.finditer(pattern, text, re.MULTILINE))
-        assert places, pattern
-        for found in places:
-            mutant = text[: found.start()] + found.expand(replacement) + text[found.end() :]
-            assert failures(mutant), found[0]
 
 
 def random_element(field, kind, rng):

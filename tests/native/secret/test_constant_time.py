@@ -1,8 +1,8 @@
 """No branch or address depends on a secret. Each check must also catch a leak that is planted in
 the core. docs/security.md says which check covers which code.
 
-The quick matrix takes three primes in the release build, and one with Clang. The slow one adds
-more levels of optimisation on three primes, and every prime at the level of a release.
+The quick matrix takes three primes and a size in the release build, and one of each with Clang. The
+slow one adds more levels of optimisation on those, and everything at the level of a release.
 """
 
 import functools
@@ -17,17 +17,16 @@ from builds import (
     BACKENDS,
     CLANG,
     EMULATED,
-    FEW_PRIMES,
+    FEW_LISTED,
     GCC,
     INSPECTABLE,
     IS_X86_LINUX,
     LAUNCHER,
-    PRIMES,
+    LISTED,
     RUNNABLE,
     Build,
     on_x86_linux,
 )
-from codegen.primes import PRIMES as MODULI
 from codegen.targets import TARGETS
 from listings import instructions_in
 from wiping import OPERATIONS, TRACED, check_depth_of_ifma, check_residue
@@ -35,13 +34,8 @@ from wiping import OPERATIONS, TRACED, check_depth_of_ifma, check_residue
 pytestmark = pytest.mark.constant_time
 
 RELEASE = "-O3"
-EVERY_KIND = *RUNNABLE, "runtime"  # the tables for any prime count as one more back end
-UNDER_VALGRIND = [name for name in EVERY_KIND if name != "ifma"]
-UNDER_MSAN = [
-    "ifma",
-    "portable",
-    "runtime",
-]  # it does not see into assembly, so ifma is printed as C
+UNDER_VALGRIND = [name for name in RUNNABLE if name != "ifma"]
+UNDER_MSAN = ["ifma", "portable"]  # it does not see into assembly, so ifma is printed as C
 VALGRIND = (*shlex.split(os.environ.get("VALGRIND", "valgrind")), "--quiet", "--error-exitcode=1")
 # The operations that a planted leak is in.
 LEAKING = ["scalarmult", "public_key", "batch_scalarmult", "batch_public_keys", "comb"]
@@ -50,7 +44,8 @@ LEAKING += ["precomputed_exchange"]
 
 # The functions of api/ that are handed no secret. Every other must be among the operations.
 WITH_NO_SECRET = {
-    *("api_backend", "api_catalog", "api_compiled_prime", "api_sieve_init", "api_sieve_scan"),
+    *("api_backend", "api_catalog", "api_prime_tables", "api_sieve_init", "api_sieve_scan"),
+    "api_tables_serve",
     *("api_family_new", "api_family_of_ephemeral", "api_family_free", "api_status_name"),
     *("api_read_public_key", "api_kem_secret_size", "api_hpke_longest_export"),
     *("api_read_verify_key", "api_verify", "api_verify_many", "api_xeddsa_verify"),
@@ -65,12 +60,12 @@ def matrix(compilers, other_levels=("-O1", "-O2", "-Os")):
         for level in RELEASE, *other_levels:
             marks = [] if (compiler, level) == (GCC, RELEASE) else [pytest.mark.slow]
             rows.append(
-                pytest.param((compiler, level, FEW_PRIMES), id=compiler + level, marks=marks)
+                pytest.param((compiler, level, FEW_LISTED), id=compiler + level, marks=marks)
             )
         if compiler != GCC:
-            one = compiler, RELEASE, ("curve25519",)
+            one = compiler, RELEASE, ("curve25519", "any256")
             rows.append(pytest.param(one, id=f"{compiler}{RELEASE}-one"))
-        whole = compiler, RELEASE, PRIMES
+        whole = compiler, RELEASE, LISTED
         rows.append(pytest.param(whole, id=f"{compiler}-all", marks=pytest.mark.slow))
     return rows
 
@@ -88,12 +83,10 @@ class Programs:
         self.path = build.make(*programs)
 
     def tables(self, backends, with_batches=False):
-        # In a build of all primes, each count of words that has code of its own.
-        sizes = range(63, 576, 64) if self.primes == PRIMES else [127, 511][: len(self.primes)]
-        tables = [f"runtime_{size}" for size in sizes if "runtime" in backends]
+        tables = []
         for target in (x for x in TARGETS.values() if x.backend in backends):
             if with_batches or not target.name.endswith("_batch"):
-                tables += [f"{target.name}_{x}" for x in self.primes if target.serves(MODULI[x])]
+                tables += [f"{target.name}_{x}" for x in self.primes if target.serves(x)]
         return tables
 
     def run(self, program, *arguments, under=LAUNCHER):
@@ -140,7 +133,7 @@ def sanitized(request):
 
 
 def test_the_checks_leave_out_no_function_that_is_handed_a_secret():
-    folder = plain_build((GCC, RELEASE, FEW_PRIMES)).path
+    folder = plain_build((GCC, RELEASE, FEW_LISTED)).path
 
     def symbols(pattern, which):
         listing = subprocess.check_output(["nm", which, *folder.rglob(pattern)], text=True)
@@ -163,7 +156,7 @@ class TestValgrind:
     )
     @pytest.mark.parametrize("backend", UNDER_VALGRIND)
     def test_a_planted_leak_is_caught(self, plain, backend, leak, report):
-        is_thorough = plain.primes == PRIMES and not LAUNCHER  # where a start takes seconds
+        is_thorough = plain.primes == LISTED and not LAUNCHER  # where a start takes seconds
         for operation in LEAKING if is_thorough else LEAKING[:2]:
             result = plain.run("taint", f"{backend}_leaking_{leak}", operation, under=VALGRIND)
             assert result.returncode == 1
@@ -179,11 +172,8 @@ class TestValgrind:
 @pytest.mark.parametrize("backend", UNDER_MSAN)
 class TestMemorySanitizer:
     def test_the_code_is_clean(self, sanitized, backend):
-        # MemorySanitizer does not mark the high half of a product, and so loses the secret in a
-        # Montgomery product of one word. Valgrind follows it there.
         for table in sanitized.tables([backend]):
-            if table != "runtime_63":
-                assert sanitized.output("taint", table) == 2 * OPERATIONS
+            assert sanitized.output("taint", table) == 2 * OPERATIONS
 
     @pytest.mark.parametrize("leak", ["branch", "address"])
     def test_a_planted_leak_is_caught(self, sanitized, backend, leak):
@@ -204,12 +194,12 @@ class TestSingleStepping:
 
     @pytest.mark.parametrize("part", TRACED)
     def test_every_secret_takes_the_same_path(self, plain, part):
-        for table in plain.tables(EVERY_KIND):
+        for table in plain.tables(RUNNABLE):
             assert len(self.traces(plain, table, TRACED[part])) == 1, table
 
     @pytest.mark.parametrize("part", TRACED)
     def test_a_planted_leak_is_caught(self, plain, part):
-        for backend in EVERY_KIND:
+        for backend in RUNNABLE:
             assert len(self.traces(plain, f"{backend}_leaking_branch", TRACED[part])) > 1
 
     @pytest.mark.slow
@@ -217,13 +207,13 @@ class TestSingleStepping:
     @pytest.mark.parametrize("compiler", [GCC, CLANG])
     def test_a_whole_ladder(self, compiler):
         assert (
-            len(self.traces(plain_build((compiler, RELEASE, PRIMES)), "ifma_paired_m506", [506]))
+            len(self.traces(plain_build((compiler, RELEASE, LISTED)), "ifma_paired_m506", [506]))
             == 1
         )
 
 
 def test_no_secret_is_left_on_the_stack(plain):
-    for table in plain.tables(EVERY_KIND):
+    for table in plain.tables(RUNNABLE):
         check_residue(plain.output("residue", table))
 
 
@@ -239,5 +229,5 @@ def test_the_core_never_divides(optimised):
         return [text for text in optimised.instructions(target) if re.match("[isu]?div", text)]
 
     assert divisions("portable_leaking_division")
-    for target in "mont256_core", "runtime_any", *optimised.tables(BACKENDS, with_batches=True):
+    for target in "mont256_core", *optimised.tables(BACKENDS, with_batches=True):
         assert divisions(target) == [], target

@@ -13,7 +13,7 @@ import pytest
 from builds import GCC, ROOT, on_x86_linux, require_tool
 from listings import functions_in
 from mont256 import CURVE25519, PrivateKey, Scalar, SigningKey, batch
-from mont256._base.backend import compiled_prime
+from mont256._base.backend import prime_tables
 from probes import FIELD_CAPSULE
 from twins import rebuilt
 
@@ -132,7 +132,7 @@ def test_the_package_does_its_arithmetic_in_the_detected_mode(spy):
     unwrap = capsule_function("GetPointer", pointer, capsule, text)
     wrap = capsule_function("New", capsule, pointer, text, pointer)
     spy.spy_on.restype, spy.spy_on.argtypes = pointer, [pointer]
-    table = spy.spy_on(unwrap(compiled_prime(CURVE25519.p), FIELD_CAPSULE))
+    table = spy.spy_on(unwrap(prime_tables(CURVE25519.p), FIELD_CAPSULE))
     curve, _ = rebuilt(CURVE25519.name, wrap(table, FIELD_CAPSULE, None))
 
     key, signer = PrivateKey.generate(curve), SigningKey.generate(curve.edwards)

@@ -44,14 +44,14 @@ class Adx(Field[Number]):
         total = NOTHING
         for i in range(self.limbs):
             total = self.integers.add_product(total, a, b.part(i, i + 1), at=i)
-        return self._reduce_product(total)
+        return self.reduce_product(total)
 
     def square(self, a: Number) -> Number:
         """Each product off the diagonal is made once, and doubled."""
         total = NOTHING
         for i in range(self.limbs - 1):
             total = self.integers.add_product(total, a.part(i + 1), a.part(i, i + 1), at=2 * i + 1)
-        return self._reduce_product(self.integers.double_and_add_squares(total, a))
+        return self.reduce_product(self.integers.double_and_add_squares(total, a))
 
     def small_product_plus(self, a: Number, small: Value, b: Number) -> Number:
         return self.to_term(self.integers.add_product(b, a, self.integers.word(small)))
@@ -80,7 +80,7 @@ class Adx(Field[Number]):
     def select(self, mask: Value, if_set: Number, if_clear: Number) -> Number:
         return self.integers.select(mask, if_set, if_clear)
 
-    def _reduce_product(self, total: Number) -> Number:
+    def reduce_product(self, total: Number) -> Number:
         integers, low, high = self.integers, total.part(0, self.limbs), total.part(self.limbs)
         if not self.layout.is_goldilocks:
             wrap = integers.literal(self.layout.wrap[0])

@@ -9,7 +9,7 @@ from itertools import accumulate, chain, combinations, starmap, zip_longest
 from ..ir import opcodes as op
 from ..ir.opcodes import HALF_BITS
 from ..ir.values import BoundError, Value
-from .unsaturated import Column, Limbs, Vector
+from .unsaturated import Column, Limbs, Vector, WholeProducts
 
 HALVED_FROM = 12  # limbs
 LARGEST_TERM = 2**63 - 2**58  # which leaves room to add two
@@ -24,7 +24,7 @@ def karatsuba_parts(limbs: int, is_square: bool) -> int:
     return 3 if limbs == 9 and not is_square else 1
 
 
-class Avx2(Vector):
+class Avx2(Vector, WholeProducts):
     widest_radix = 29
     multiplier_bits = HALF_BITS
 
@@ -35,21 +35,12 @@ class Avx2(Vector):
     def scale(self, a: Value, multiplier: int) -> Value:
         if multiplier.bit_count() == 1:
             return self.code.shift_left(a, multiplier.bit_length() - 1)
-        return self._add_product(self.code.zero, a, self.code.constant(multiplier))
-
-    def sum_columns(self, columns: Sequence[Column]) -> list[Value]:
-        sums = []
-        for column in columns:
-            total = self.code.zero
-            for x, y, shift in column:
-                total = self._add_product(total, self.code.shift_left(x, shift), y)
-            sums.append(total)
-        return sums
+        return self.add_product(self.code.zero, a, self.code.constant(multiplier))
 
     def product(self, a: Limbs, b: Limbs) -> Limbs:
         if self.layout.is_goldilocks:
             return self.goldilocks(a, b)
-        return self._reduce_sums(self._karatsuba(a, b))
+        return self.reduce_sums(self._karatsuba(a, b))
 
     def goldilocks(self, a: Limbs, b: Limbs) -> Limbs:
         """Hamburg's three products for t^2 = t + 1, unwrapped so that each can be cut again.
@@ -72,20 +63,18 @@ class Avx2(Vector):
         return [*ones, *tees]
 
     def reduce_columns(self, columns: Sequence[Column]) -> Limbs:
-        return self._reduce_sums(self.sum_columns(columns))
+        return self.reduce_sums(self.sum_columns(columns))
 
     def to_factor(self, a: Limbs) -> Limbs:
         """Two chains of carries run side by side, each into the other's start and a little on."""
         limbs, count, radix = list(a), self.layout.limbs, self.layout.radix
 
         def carry(i: int) -> None:
-            limbs[i], excess = self.code.split(limbs[i], radix)
             if i + 1 < count:
+                limbs[i], excess = self.code.split(limbs[i], radix)
                 limbs[i + 1] = self.code.add(limbs[i + 1], excess)
-            elif self.layout.is_goldilocks:
-                limbs[:] = self.fold([*limbs, excess])
             else:
-                self._bring_down(limbs, 0, excess)
+                self.carry_top(limbs)
 
         # One chain starts just below the top, so that the slow wrap overlaps the other's carries.
         start = count - 3
@@ -97,6 +86,13 @@ class Avx2(Vector):
             if limbs[i].bound > (9 << radix) // 8:
                 carry(i)
         return limbs
+
+    def carry_top(self, limbs: list[Value]) -> None:
+        limbs[-1], excess = self.code.split(limbs[-1], self.layout.radix)
+        if self.layout.is_goldilocks:
+            limbs[:] = self.fold([*limbs, excess])
+        else:
+            self._bring_down(limbs, 0, excess)
 
     def permute(self, a: Limbs, order: op.Order) -> Limbs:
         """A permutation cannot clear lanes here, so a blend does."""
@@ -114,10 +110,10 @@ class Avx2(Vector):
         for k, column in enumerate(self._karatsuba(a, b), at):
             sums[k] = onto(sums[k], column)
 
-    def _add_product(self, total: Value, x: Value, y: Value) -> Value:
+    def add_product(self, total: Value, x: Value, y: Value, shift: int = 0) -> Value:
         if self.code.zero in (x, y):
             return total
-        return self.code.add(total, self.code.emit(op.multiply, x, y))
+        return self.code.add(total, self.code.emit(op.multiply, self.code.shift_left(x, shift), y))
 
     def _bring_down(self, sums: list[Value], k: int, upper: Value) -> None:
         """Adds `upper` times the wrap at column k: by a shift if that leaves room to add two terms,
@@ -128,9 +124,9 @@ class Avx2(Vector):
             return
         sums[k] = code.add(sums[k], code.emit(op.multiply_cut, upper, code.constant(wrap)))
         spilled = code.constant(wrap << HALF_BITS - self.layout.radix)
-        sums[k + 1] = self._add_product(sums[k + 1], code.shift_right(upper, HALF_BITS), spilled)
+        sums[k + 1] = self.add_product(sums[k + 1], code.shift_right(upper, HALF_BITS), spilled)
 
-    def _reduce_sums(self, sums: list[Value]) -> Limbs:
+    def reduce_sums(self, sums: list[Value]) -> Limbs:
         for k, upper in enumerate(sums[self.layout.limbs :]):
             self._bring_down(sums, k, upper)
         return sums[: self.layout.limbs]

@@ -10,7 +10,7 @@ from typing import ClassVar, Generic, TypeVar
 
 from ..ir.program import Program
 from ..ir.values import Value
-from .layout import Layout
+from .layout import Layout, is_goldilocks
 
 SMALL_BITS = 24  # of a curve constant, such as (A + 2) / 4
 
@@ -25,6 +25,11 @@ class Field(ABC, Generic[Limbs]):
 
     def __init__(self, layout: Layout, code: Program) -> None:
         self.layout, self.code = layout, code
+
+    @classmethod
+    def halves_limbs(cls, p: int, limbs: int) -> bool:
+        """Whether a product cuts its operands in two, so that the count of limbs must be even."""
+        return is_goldilocks(p)
 
     @classmethod
     @abstractmethod

@@ -25,8 +25,7 @@ class Layout:
             raise BoundError("the prime is too short, or too far below a power of two")
 
         # What overflows the top limb comes back, times wrap[i], at each limb i.
-        overflow = pow(2, limbs * radix, p)
-        digits = ((overflow >> radix * i) % (1 << radix) for i in range(limbs))
+        digits = self.cut(pow(2, limbs * radix, p))
         self.wrap = {i: digit for i, digit in enumerate(digits) if digit}
         # Karatsuba cuts the limbs in half. Full words are folded instead, and may be odd in number.
         self.is_goldilocks = is_goldilocks(p) and (limbs % 2 == 0 or radix == WORD_BITS)
@@ -35,6 +34,9 @@ class Layout:
                 "in these limbs the prime is neither 2^m - c nor Goldilocks, "
                 "or c shifted to the end of the top limb does not fit a limb"
             )
+
+    def cut(self, number: int) -> list[int]:
+        return [(number >> self.radix * i) % (1 << self.radix) for i in range(self.limbs)]
 
     def bias(self, bounds: Sequence[int]) -> list[int]:
         """Limbs of a multiple of p, none below its bound, to subtract from without a borrow.
@@ -48,3 +50,11 @@ class Layout:
         ]
         multiple = max(map(divide_up, bounds, unit))
         return [multiple * limb for limb in unit]
+
+
+class RuntimeLayout(Layout):
+    """For any odd modulus up to p. Nothing wraps."""
+
+    def __init__(self, p: int, limbs: int, radix: int) -> None:
+        self.p, self.limbs, self.radix = p, limbs, radix
+        self.wrap, self.is_goldilocks = {}, False

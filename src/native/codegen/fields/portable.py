@@ -4,25 +4,19 @@ from collections.abc import Sequence
 
 from ..ir import opcodes as op
 from ..ir.values import WORD_BITS, Value
-from .unsaturated import Column, Limbs, Unsaturated
+from .unsaturated import Column, Limbs, WholeProducts
 
 
-class Portable(Unsaturated):
+class Portable(WholeProducts):
     widest_radix = 58
     multiplier_bits = WORD_BITS
 
     def scale(self, a: Value, multiplier: int) -> Value:
         return a if multiplier == 1 else self.code.emit(op.scale, a, detail=multiplier)
 
-    def sum_columns(self, columns: Sequence[Column]) -> list[Value]:
-        sums = []
-        for column in columns:
-            total = self.code.zero
-            for x, y, shift in column:
-                product = self.code.emit(op.multiply_wide, x, y)
-                total = self.code.add(total, self.code.shift_left(product, shift))
-            sums.append(total)
-        return sums
+    def add_product(self, total: Value, x: Value, y: Value, shift: int = 0) -> Value:
+        product = self.code.emit(op.multiply_wide, x, y)
+        return self.code.add(total, self.code.shift_left(product, shift))
 
     def reduce_columns(self, columns: Sequence[Column]) -> Limbs:
         limbs, radix, wrap = self.layout.limbs, self.layout.radix, self.layout.wrap[0]
@@ -49,5 +43,4 @@ class Portable(Unsaturated):
         return a
 
     def _add_multiple(self, total: Value, x: Value, multiplier: int) -> Value:
-        product = self.code.emit(op.multiply_wide, x, self.code.constant(multiplier))
-        return self.code.add(total, product)
+        return self.add_product(total, x, self.code.constant(multiplier))

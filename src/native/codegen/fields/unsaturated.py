@@ -7,7 +7,7 @@ from typing import ClassVar, NamedTuple
 from ..ir import opcodes as op
 from ..ir.values import WORD_BITS, Value, require_fit
 from .field import Field
-from .layout import Layout, divide_up, is_goldilocks
+from .layout import Layout, divide_up
 
 Limbs = Sequence[Value]
 
@@ -37,11 +37,6 @@ class Unsaturated(Field[Limbs]):
     @abstractmethod
     def reduce_columns(self, columns: Sequence[Column]) -> Limbs:
         """The term that equals these columns, of which there may be more than limbs."""
-
-    @classmethod
-    def halves_limbs(cls, p: int, limbs: int) -> bool:
-        """Whether a product cuts its operands in two, so that the count of limbs must be even."""
-        return is_goldilocks(p)
 
     @classmethod
     def layout_of(cls, p: int) -> Layout:
@@ -164,6 +159,21 @@ class Unsaturated(Field[Limbs]):
 
     def _fits_multiplier(self, bound: int) -> bool:
         return bound.bit_length() <= self.multiplier_bits
+
+
+class WholeProducts(Unsaturated):
+    """The multiplier gives all of a product at once."""
+
+    @abstractmethod
+    def add_product(self, total: Value, x: Value, y: Value, shift: int = 0) -> Value:
+        """total + x y 2^shift"""
+
+    def sum_columns(self, columns: Sequence[Column]) -> list[Value]:
+        sums = [self.code.zero] * len(columns)
+        for k, column in enumerate(columns):
+            for product in column:
+                sums[k] = self.add_product(sums[k], *product)
+        return sums
 
 
 class Vector(Unsaturated):

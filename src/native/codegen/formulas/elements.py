@@ -7,10 +7,11 @@ from collections.abc import Collection, Sequence
 from functools import cached_property
 from typing import Any
 
+from ..fields.montgomery import Modulus, Montgomery
 from ..ir import opcodes as op
 from ..ir.program import Program
 from ..ir.values import Block, Call, Instruction, Opcode, Place, Value
-from .signatures import FACTOR, SMALL, TERM, Function, Record, Types
+from .signatures import FACTOR, MODULUS, SMALL, TERM, Function, Record, Types
 
 # For each method of a field that can be a function of its own: the result, and then the operands.
 KERNELS = {
@@ -23,6 +24,9 @@ KERNELS = {
     "to_term": {"out": TERM, "a": FACTOR},
 }
 
+# These have no form in Montgomery's arithmetic.
+KERNELS_THAT_WRAP = "small_product_plus", "to_term"
+
 
 def kernel(method: str) -> Function:
     def formula(out: Element, *operands: Element) -> None:
@@ -34,7 +38,9 @@ def kernel(method: str) -> Function:
 def emit(function: Function, types: Types, called: Collection[str] = ()) -> Program:
     """The instructions of a function. It calls the kernels that are named, and inlines the rest."""
     blocks = [types.block(*parameter) for parameter in function.parameters.items()]
-    scope = Scope(Program(function.name, blocks, function.looped), types, called)
+    modulus = [types.block("m", MODULUS)] * types.is_at_run_time
+    code = Program(function.name, [blocks[0], *modulus, *blocks[1:]], function.looped)
+    scope = Scope(code, types, called)
     function.formula(*map(scope.variables, function.parameters.values(), blocks))
     return scope.code
 
@@ -46,6 +52,13 @@ class Scope:
         self.code, self.types, self.called = code, types, called
         self.field: Any = types.field(types.layout, code)
         self._temporaries = 0
+        self._modulus = code.parameters[1:2] if types.is_at_run_time else []
+        for block in self._modulus:
+            words = [code.in_memory(op.load, Place(block, i)) for i in range(len(block.bounds))]
+            numbers = zip(*[iter(words)] * types.layout.limbs, strict=True)
+            modulus = Modulus(*([x for x in limbs if x.bound] for limbs in numbers))
+            assert isinstance(self.field, Montgomery)
+            self.field.modulus, self.field.largest_term = modulus, types.bounds[TERM]
 
     def variables(self, kind: str | Record, block: Block) -> "Element | list[Element]":
         place = Place(block, 0)
@@ -70,6 +83,7 @@ class Scope:
             return Element(self, result, limbs, operands[0].place if is_unchanged else None)
         parameters = [self.types.block(*parameter) for parameter in KERNELS[method].items()]
         places = [self.temporary(result), *(operand.stored() for operand in operands)]
+        parameters[1:1], places[1:1] = self._modulus, (Place(block, 0) for block in self._modulus)
         self.code.emit_all(op.call, detail=Call(f"fe_{method}", parameters, places))
         return Element(self, result, place=places[0])
 

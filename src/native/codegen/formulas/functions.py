@@ -17,6 +17,7 @@ class Form(NamedTuple):
 
     is_across: bool  # one job has all four lanes, or else each lane has a job
     ladder_step: Formula
+    weierstrass_step: Formula
     to_addend: Formula | None
     doublings: Mapping[str, Formula]
     additions: Mapping[str, Formula]
@@ -47,6 +48,14 @@ class Form(NamedTuple):
         parameters: Parameters = {"state": self.state, "a24": FACTOR}
         return Function("fe_wide_ladder_steps", parameters, self.ladder_step, looped=True)
 
+    def weierstrass_ladder(self) -> Function:
+        others = [("x1", FACTOR), ("swaps", BITS)]
+        parameters = {
+            "state": Record("fe_weierstrass_state", self.coordinates, others, FACTOR),
+            "coefficients": Record("fe_coefficients", self.coordinates, (), FACTOR),
+        }
+        return Function("fe_weierstrass_steps", parameters, self.weierstrass_step, looped=True)
+
     def points(self, a: int) -> list[Function]:
         def function(name: str, parameters: Parameters, f: Formula, looped: bool) -> Function:
             return Function(f"fe_{name}_{SIGNS[a]}", parameters, partial(f, a=a), looped)
@@ -74,6 +83,7 @@ _DOUBLE, _ADD_AFFINE = partial(serial.double, with_t=True), partial(serial.add, 
 SERIAL = Form(
     False,
     serial.ladder_step,
+    serial.weierstrass_step,
     serial.to_addend,
     {"double": _DOUBLE, "double_without_t": partial(serial.double, with_t=False)},
     {"add": partial(serial.add, affine=False), "add_affine": _ADD_AFFINE},
@@ -81,15 +91,26 @@ SERIAL = Form(
 )
 
 # Of points, this has what a comb needs.
-IN_EACH_LANE = Form(
-    False, serial.ladder_step, None, {"double": _DOUBLE}, {"add_affine": _ADD_AFFINE}
+IN_EACH_LANE = SERIAL._replace(
+    to_addend=None,
+    doublings={"double": _DOUBLE},
+    additions={"add_affine": _ADD_AFFINE},
+    addend_type=FACTOR,
 )
 
 # Here T is free.
 ACROSS_LANES = Form(
     True,
     lanes.ladder_step,
+    lanes.weierstrass_step,
     lanes.to_addend,
     {"double": lanes.double},
     {"add": partial(lanes.add, affine=False), "add_affine": partial(lanes.add, affine=True)},
 )
+
+
+def at_run_time(form: Form) -> Form:
+    """For a prime that is known only then. Lanes run only its ladders."""
+    if form.is_across:
+        return form._replace(to_addend=None, doublings={}, additions={})
+    return form._replace(to_addend=serial.to_addend_of_products)

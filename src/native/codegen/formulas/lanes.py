@@ -36,6 +36,29 @@ def ladder_step(state: Variables, wide_a24: Element | None = None) -> None:
     points.set(left * right)
 
 
+def weierstrass_step(state: Variables, coefficients: Variables) -> None:
+    """The lanes are (x2, z2, x3, z3), x1 is in the last, and `coefficients` is (a, B, a, B), with
+    B = 4 b. Capitals are of the point that is doubled."""
+    points, x1, swaps = state
+    swap = swaps.take_top_bit()
+    cross = points.permute(0, 1, 0, 1) * points.permute(2, 3, 3, 2)  # xx, zz, xz, zx
+    sums = cross.permute(None, None, 3, 2).add_or_subtract(cross, (0, 0, 0, 1))  # xx, zz, P, M
+    left = points.permute_secretly(swap, (0, 1, 0, 0), (2, 3, 2, 2))  # X, Z, X, -
+    right = points.permute_secretly(swap, (0, 1, 1, 1), (2, 3, 3, 3))  # X, Z, Z, -
+    squares = left.blend(sums, (0, 0, 0, 1)) * right.blend(sums, (0, 0, 0, 1))
+    squares = squares + squares.permute(None, None, 2, None)  # XX, ZZ, 2 XZ, MM
+
+    zs = squares.permute(1, 1, 1, 1).blend(sums.permute(1, 1, 1, 1), (0, 0, 1, 1))
+    scaled = zs * coefficients[0]  # a ZZ, B ZZ, a zz, B zz
+    xs = squares.permute(0, 0, 0, 3).blend(sums.permute(0, 0, 0, 0), (0, 0, 1, 0))  # XX, XX, xx, MM
+    left = xs.add_or_subtract(scaled.permute(0, 0, 2, None), (1, 0, 1, 0))
+    others = (squares + squares).permute(2, 2, 2, 2).blend(x1, (0, 0, 0, 1))  # -, 4 XZ, -, x1
+    first = left * left.blend(others, (0, 1, 0, 1))
+    right = squares.permute(2, 1, 1, 1).blend(sums, (0, 0, 1, 0))  # 2 XZ, ZZ, P, -
+    second = scaled.permute(1, 1, 3, None) * right
+    points.set(first.add_or_subtract(second, (1, 0, 1, 0)))
+
+
 def to_addend(out: Variables, point: Variables, scale: Variables, a: int) -> None:
     [p] = point
     out[0].set((p if a == 1 else _butterfly(p)) * scale[0])

@@ -46,6 +46,32 @@ def ladder_step(state: Variables, wide_a24: Element | None = None) -> None:
     z3.set(x1 * squared)
 
 
+def weierstrass_step(state: Variables, coefficients: Variables) -> None:
+    """The same on y^2 = x^3 + a x + b, where `coefficients` begins with a and 4 b.
+
+    Brier and Joye, "Weierstrass elliptic curves and side-channel attacks", in projective form:
+
+        sum    = ((X X' - a Z Z')^2 - 4 b Z Z' (X Z' + Z X') : x1 (X Z' - Z X')^2)
+        double = ((X^2 - a Z^2)^2 - 8 b X Z^3 : 4 X Z (X^2 + a Z^2) + 4 b Z^4)
+
+    With x1 nonzero and no point of order 2, neither can give (0 : 0), even at infinity. So no
+    scalar is exceptional.
+    """
+    x2, z2, x3, z3, x1, swaps = state
+    a, four_b, *_ = coefficients
+    swap = swaps.take_top_bit()
+    x, z = x2.unless(swap, x3), z2.unless(swap, z3)
+    xx, zz, xz, zx = x2 * x3, z2 * z3, x2 * z3, z2 * x3
+    x_squared, z_squared, x_z = x.square(), z.square(), x * z
+
+    x3.set((xx - a * zz).square() - four_b * zz * (xz + zx))
+    z3.set(x1 * (xz - zx).square())
+
+    with_a, with_b, twice = a * z_squared, four_b * z_squared, x_z + x_z
+    x2.set((x_squared - with_a).square() - twice * with_b)
+    z2.set((twice + twice) * (x_squared + with_a) + with_b * z_squared)
+
+
 # Extended Edwards coordinates: the unified formulas of Hisil, Wong, Carter and Dawson, "Twisted
 # Edwards curves revisited". They hold for every pair of points when a is a square and d is not.
 # Both end in x = E / G and y = H / F. An addend is a point that is ready to be added:
@@ -62,6 +88,16 @@ def to_addend(out: Variables, point: Variables, scale: Variables, a: int) -> Non
     for variable, value in zip(out, first_three, strict=False):
         variable.set(value)
     out[3].set(t * scale[3])
+
+
+def to_addend_of_products(out: Variables, point: Variables, scale: Variables, a: int) -> None:
+    """For a field in which only a product gives a term."""
+    if a == 1:
+        to_addend(out, point, scale, a)
+        return
+    x, y, z, t = point
+    for variable, value, factor in zip(out, (y - x, y + x, z, t), scale, strict=True):
+        variable.set(value * factor)
 
 
 def double(point: Variables, a: int, with_t: bool) -> None:

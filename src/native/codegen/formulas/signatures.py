@@ -5,11 +5,13 @@ from typing import Any, NamedTuple
 
 from ..fields.field import SMALL_BITS, Field
 from ..fields.layout import Layout
+from ..fields.montgomery import Modulus, Montgomery
 from ..ir.values import FULL_WORD, Block
 
 FACTOR, TERM = "fe_factor", "fe_term"
 SMALL = "fe_small"  # one word, which holds a curve constant
 BITS = "fe_bits"  # one word, which holds secret decisions from its top bit down
+NUMBER = "fe_number"  # limbs of a number with no more bits than p, which are never written
 
 _WORD_BOUNDS = {SMALL: (1 << SMALL_BITS) - 1, BITS: FULL_WORD}
 
@@ -25,6 +27,10 @@ class Record(NamedTuple):
     def members(self) -> list[tuple[str, str]]:
         names = (f"coordinate[{i}]" for i in range(self.coordinates))
         return [*((name, self.coordinate_type) for name in names), *self.others]
+
+
+# The second parameter of every function for a prime that is known at run time.
+MODULUS = Record("fe_modulus", len(Modulus._fields), (), NUMBER)
 
 
 class Function(NamedTuple):
@@ -48,6 +54,7 @@ class Types:
 
     def __init__(self, field: type[Field[Any]], layout: Layout) -> None:
         self.field, self.layout = field, layout
+        self.is_at_run_time = issubclass(field, Montgomery)
         self.bounds = dict.fromkeys((FACTOR, TERM), field.loaded_bounds(layout))
 
     def admit(self, type_name: str, bounds: Sequence[int]) -> None:
@@ -60,6 +67,8 @@ class Types:
         """The bound of each word."""
         if type_name in _WORD_BOUNDS:
             return [_WORD_BOUNDS[type_name]]
+        if type_name == NUMBER:
+            return self.layout.cut(self.layout.p)
         return self.field.word_bounds(self.layout, self.bounds[type_name])
 
     def block(self, name: str, kind: str | Record) -> Block:
@@ -69,4 +78,5 @@ class Types:
             for i, bound in enumerate(self.words(type_name)):
                 names.append(f"{member}.limb[{i}]".lstrip("."))
                 bounds.append(bound)
-        return Block(name, kind if isinstance(kind, str) else kind.name, names, bounds)
+        c_type = kind if isinstance(kind, str) else kind.name
+        return Block(name, c_type, names, bounds, may_alias=kind != MODULUS)

@@ -7,12 +7,13 @@ a product of which only two lanes are kept costs half.
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from ..ir import opcodes as op
 from ..ir.opcodes import HALF_BITS
 from ..ir.program import Program
-from ..ir.values import FULL_WORD, WORD_BITS, Block, Instruction, Kind, Opcode, Place, Range, Value
+from ..ir.values import FULL_WORD, WORD_BITS, Instruction, Kind, Opcode, Place, Range, Value
 from .schedule import shorten_lives
 
 _HALF_ONES = (1 << HALF_BITS) - 1
@@ -69,7 +70,7 @@ def _origin(value: Value, lane: int) -> tuple[Value, int] | None:
 class _Translation:
     def __init__(self, program: Program) -> None:
         self._blocks = {
-            block: Block(block.name, block.c_type, (), [FULL_WORD] * 2 * len(block.bounds))
+            block: replace(block, members=(), bounds=[FULL_WORD] * 2 * len(block.bounds))
             for block in program.parameters
         }
         self.code = Program(program.name, list(self._blocks.values()), program.looped)

@@ -121,7 +121,7 @@ def place_stores(program: Program, code: Sequence[Instruction]) -> list[Instruct
 
     def aliases(places: Iterable[Place]) -> list[int]:
         """Arguments may be the same, so words at equal offsets may be too."""
-        return [place.offset for place in places if place.block in program.parameters]
+        return [x.offset for x in places if x.block.may_alias and x.block in program.parameters]
 
     others = [instruction for instruction in code if instruction.opcode is not op.store]
     made: dict[Value, int] = {}

@@ -42,8 +42,7 @@ def settle_dropped_carries(ledger: Ledger, results: Iterable[Word]) -> None:
 
     One that cannot stays a variable, and spoils the identity of any result that needed it.
     """
-    words = [*results, *(split.source for split in ledger.splits)]
-    read = {index for word in words for monomial in word.value for index in monomial}
+    read = ledger.variables_read(results)
     wrapped_carry = None
     for split in ledger.splits:
         for monomial, coefficient in split.source.value.items():

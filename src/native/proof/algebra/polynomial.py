@@ -1,26 +1,29 @@
-"""Polynomials with integer coefficients, in variables that are numbered as they are made."""
+"""Polynomials, in variables that are numbered as they are made."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from heapq import heappop, heappush
+from math import prod
+from typing import Any
 
 Monomial = tuple[int, ...]  # its variables, in order
+Coefficient = Any  # an int, or in residues.py also a Fraction
 
 
-class Polynomial(dict[Monomial, int]):
+class Polynomial(dict[Monomial, Coefficient]):
     """The coefficient of each monomial, none of which is zero. Operators make a new one."""
 
     @staticmethod
-    def of(value: "Polynomial | int") -> "Polynomial":
-        return Polynomial({(): value} if value else {}) if isinstance(value, int) else value
+    def of(value: "Polynomial | Coefficient") -> "Polynomial":
+        return value if isinstance(value, Polynomial) else Polynomial({(): value} if value else {})
 
-    def __add__(self, other: "Polynomial | int") -> "Polynomial":
+    def __add__(self, other: "Polynomial | Coefficient") -> "Polynomial":
         return self._plus(Polynomial.of(other), 1)
 
-    def __sub__(self, other: "Polynomial | int") -> "Polynomial":
+    def __sub__(self, other: "Polynomial | Coefficient") -> "Polynomial":
         return self._plus(Polynomial.of(other), -1)
 
-    def __mul__(self, other: "Polynomial | int") -> "Polynomial":
-        product: dict[Monomial, int] = {}
+    def __mul__(self, other: "Polynomial | Coefficient") -> "Polynomial":
+        product: dict[Monomial, Coefficient] = {}
         for right, y in Polynomial.of(other).items():
             for left, x in self.items():
                 monomial = tuple(sorted(left + right)) if right else left
@@ -31,6 +34,13 @@ class Polynomial(dict[Monomial, int]):
 
     def __mod__(self, modulus: int) -> "Polynomial":
         return Polynomial({monomial: r for monomial, c in self.items() if (r := c % modulus)})
+
+    def substituted(self, values: Mapping[int, "Polynomial"]) -> "Polynomial":
+        total = Polynomial({m: c for m, c in self.items() if values.keys().isdisjoint(m)})
+        for monomial in self.keys() - total.keys():
+            term = Polynomial({tuple(i for i in monomial if i not in values): self[monomial]})
+            total += prod((values[i] for i in monomial if i in values), start=term)
+        return total
 
     def _plus(self, other: "Polynomial", sign: int) -> "Polynomial":
         total = Polynomial(self)
@@ -47,18 +57,18 @@ class Substitution:
     variable comes up once, with all that will ever be added to its coefficient.
     """
 
-    def __init__(self, polynomial: Polynomial, multiple: int = 1) -> None:
-        self.rest: dict[Monomial, int] = {}
+    def __init__(self, polynomial: Polynomial, multiple: Coefficient = 1) -> None:
+        self.rest: dict[Monomial, Coefficient] = {}
         self._waiting: list[int] = []
         self.add(polynomial, multiple)
 
-    def add(self, polynomial: Polynomial, multiple: int) -> None:
+    def add(self, polynomial: Polynomial, multiple: Coefficient) -> None:
         for monomial, coefficient in polynomial.items():
             if len(monomial) == 1 and monomial not in self.rest:
                 heappush(self._waiting, -monomial[0])
             self.rest[monomial] = self.rest.get(monomial, 0) + multiple * coefficient
 
-    def __iter__(self) -> Iterator[tuple[int, int]]:
+    def __iter__(self) -> Iterator[tuple[int, Coefficient]]:
         """Each variable with its coefficient. Afterwards `rest` has no linear term."""
         while self._waiting:
             variable = -heappop(self._waiting)

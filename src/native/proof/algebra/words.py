@@ -4,6 +4,7 @@ Sums and products are exact, over the integers. The only other operation is to s
 x = q 2^k + r, with new variables q and r. Every shift, mask, carry and overflow is such a split.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
@@ -81,6 +82,10 @@ class Ledger:
         self.variables.append(Variable(low, high, self.place))
         return Word(Polynomial({(len(self.variables) - 1,): 1}), low, high)
 
+    def variables_read(self, results: Iterable[Word]) -> set[int]:
+        words = [*results, *(split.source for split in self.splits)]
+        return {index for word in words for monomial in word.value for index in monomial}
+
     def interval(self, polynomial: dict[Monomial, int]) -> tuple[int, int]:
         """Bounds it term by term. Those that have cancelled, as Karatsuba's do, add nothing."""
         total_low = total_high = 0
@@ -139,7 +144,7 @@ class Ledger:
         """x & y, where one of them is a constant 2^k - 1."""
         for word, mask in (x, y), (y, x):
             if 0 <= mask.low == mask.high < 1 << 64 and not mask.low & mask.low + 1:
-                return self.split(word, mask.low.bit_length())[0]
+                return self.named(self.split(word, mask.low.bit_length())[0])
         raise UnprovedError("neither operand is a mask of low bits")
 
     def select(self, mask: Word, if_set: Word, if_clear: Word) -> Word:

@@ -72,7 +72,7 @@ class Arm:
                 state.put("x9", page)
             case "add", "x9", "x9", Address(".rodata") as address if state.get("x9") == address:
                 state.put("x9", Pointer(self.constants, address.offset))
-            case "subs", "w1" | "w2" as count, source, 1 if (
+            case "subs", "w1" | "w2" | "w3" as count, source, 1 if (
                 source == count and state.get(register := f"x{count[1:]}") == COUNT
             ):
                 state.put(register, COUNT_LESS_ONE)

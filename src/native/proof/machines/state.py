@@ -24,6 +24,7 @@ class Region:
     end: int
     alignment: int
     is_writable: bool = True
+    may_alias: bool = False  # the first argument
 
 
 class Pointer(NamedTuple):
@@ -104,7 +105,7 @@ class State:
     def load(self, pointer: Pointer, size: int) -> object:
         """A run in which no such load follows such a store is the same if the arguments alias."""
         cell = self.cell(pointer, size)
-        if cell.region in self.arguments[1:] and (self.arguments[0], *cell[1:]) in self.stored_at:
+        if cell.region.may_alias and (self.arguments[0], *cell[1:]) in self.stored_at:
             raise UnprovedError(f"{cell} are overwritten if that is also the first argument")
         return self.get(cell)
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from ..algebra.words import UnprovedError
 
 FACTOR, TERM, SMALL, BITS = "fe_factor", "fe_term", "fe_small", "fe_bits"
+NUMBER, MODULUS = "fe_number", "fe_modulus"  # only for a prime that is known at run time
 
 _COMMENT = re.compile(r"//[ ->@-\[\]-~]*")  # printable, with no \ or ? to continue the line
 _NUMBER = r"(?:0x[0-9a-f]+|[1-9]\d*|0)"
@@ -42,13 +43,17 @@ class Header:
         )
         # The limbs of an element lie in this many parts of its words, the lowest limbs first.
         self.parts, rest = divmod(self.limbs, self._numbers("WORDS")[0] or 1)
-        self.p = sum(word << 64 * i for i, word in enumerate(self._numbers("PRIME")))
+        self.is_at_run_time = "FE_AT_RUN_TIME" in self._macros
+        # The prime, or else the largest that there can be.
+        self.p = 2**bits - 1 if self.is_at_run_time else self.number("PRIME")
         self.is_saturated = self.radix == 64
         # Of each limb; or if they are saturated, of the whole number.
         self.bounds = {FACTOR: self._numbers("FACTOR_BOUNDS"), TERM: self._numbers("TERM_BOUNDS")}
         if rest or (self.lanes, self.parts) not in ((1, 1), (4, 1), (8, 1), (8, 2)):
             raise UnprovedError("FE_LANES or FE_WORDS is wrong")
-        if bits != self.p.bit_length() or self._numbers("PRIME_MOD_4") != [self.p % 4]:
+        if self.is_at_run_time:
+            self._check_that_elements_can_be_stored()
+        elif bits != self.p.bit_length() or self._numbers("PRIME_MOD_4") != [self.p % 4]:
             raise UnprovedError("FE_BITS or FE_PRIME_MOD_4 is wrong")
         self._check_that_numbers_can_be_loaded(bits)
 
@@ -56,6 +61,14 @@ class Header:
         if type_name not in self._words:
             raise UnprovedError(f"the header does not define {type_name}")
         return self._words[type_name]
+
+    def number(self, name: str) -> int:
+        return sum(word << 64 * i for i, word in enumerate(self._numbers(name)))
+
+    def largest_limbs(self) -> list[int]:
+        """Of a number with no more bits than p."""
+        ones = 2 ** self.p.bit_length() - 1
+        return [(ones >> self.radix * i) % 2**self.radix for i in range(self.limbs)]
 
     def _read(self, text: str) -> None:
         at, line = 0, 1
@@ -95,9 +108,14 @@ class Header:
         return self._macros[f"FE_{name}"]
 
     def _check_that_numbers_can_be_loaded(self, bits: int) -> None:
-        needed = [2**bits - 1] if self.is_saturated else [2**self.radix - 1] * self.limbs
+        needed = [2**bits - 1] if self.is_saturated else self.largest_limbs()
         widest = self.limbs * 64 if self.is_saturated else 64
         for name, bounds in self.bounds.items():
             pairs = zip(needed, bounds, strict=False)
             if len(bounds) != len(needed) or not all(x <= bound < 2**widest for x, bound in pairs):
                 raise UnprovedError(f"the bounds of {name} do not suit a number of {bits} bits")
+
+    def _check_that_elements_can_be_stored(self) -> None:
+        for name, bounds in self.bounds.items():
+            if sum(x << self.radix * i for i, x in enumerate(bounds)) >> self.radix * self.limbs:
+                raise UnprovedError(f"a value of {name} can pass the bits that the C reads")
