@@ -16,6 +16,6 @@ PRIMES = {
 }
 
 # The largest modulus of each size. A prime that is known at run time takes the first that fits.
-SIZES = {f"any{bits}": 2**bits - 1 for bits in (256, 384, 512, 576)}
+SIZES = {f"any{bits}": 2**bits - 1 for bits in range(192, 577, 64)}
 
 MODULI = PRIMES | SIZES

@@ -8,8 +8,8 @@
 #define FE_CALL(function, first, ...)                                                              \
     (function)(first, (const fe_modulus *)FE_MODULUS(field->moduli)->storage, __VA_ARGS__)
 
-#define FE_BYTES ((FE_RADIX * FE_LIMBS + 7) / 8) // of any element, since it is below R
-_Static_assert(FE_BYTES <= sizeof(number), "an element does not fit a number");
+#define FE_NUMBER_WORDS ((FE_RADIX * FE_LIMBS + 63) / 64) // of any element, since it is below R
+_Static_assert(FE_NUMBER_WORDS <= NUMBER_WORDS, "an element does not fit a number");
 
 // Fills one lane of the limbs of a factor or of a term. x must have no more bits than p.
 FE_FUNCTION void fe_load_lane(const field_table *field, word limbs[FE_WORDS], unsigned lane,
@@ -26,6 +26,5 @@ FE_FUNCTION void fe_store_lane(const field_table *field, number *out, const word
     FOR_EACH_LIMB (i)
         serial[i] = LIMB(limbs, i, lane);
     number_from_limbs(out, serial, FE_LIMBS, FE_RADIX);
-    ring_reduce(out, out, FE_BYTES, field->arithmetic);
-    ring_montgomery(out, out, &FE_MODULUS(field->moduli)->from_limbs, field->arithmetic);
+    ring_weigh_digits(out, out, FE_NUMBER_WORDS, FE_MODULUS(field->moduli)->from_limbs, field->arithmetic);
 }

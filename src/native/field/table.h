@@ -43,7 +43,7 @@ typedef struct {
 // A prime that is known at run time, in the form that one size and target needs.
 typedef struct {
     uint64_t storage[352];
-    number to_limbs, from_limbs; // the factors that lead into Montgomery's form and out of it
+    number to_limbs, from_limbs[NUMBER_WORDS]; // the weights into Montgomery's form and out of it
 } __attribute__((aligned(64))) work_modulus;
 
 typedef struct field_table field_table;

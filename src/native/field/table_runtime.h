@@ -6,20 +6,22 @@
 
 _Static_assert(sizeof(fe_modulus) <= offsetof(work_modulus, to_limbs), "work_modulus is too small");
 
-static number power_of_two(unsigned exponent, const ring *p) {
-    uint8_t bytes[sizeof(number) + 1] = {0};
-    number power;
-    bytes[exponent / 8] = (uint8_t)(1 << exponent % 8);
-    ring_reduce_bytes(&power, bytes, sizeof bytes, p);
-    return power;
+static number reduced(number x, const ring *p) {
+    uint8_t bytes[sizeof x];
+    number_to_bytes(bytes, sizeof bytes, &x);
+    ring_reduce_bytes(&x, bytes, sizeof bytes, p);
+    return x;
 }
 
 // The four numbers are those of `Modulus` in codegen/fields/montgomery.py.
 static void prepare(work_modulus moduli[2], const ring *p) {
-    const number r = power_of_two(FE_RADIX * FE_LIMBS, p), radix = power_of_two(FE_RADIX, p);
-    number parts[4] = {p->m.value, {{1}}, {FE_BIAS}, {{p->sized.minus_inverse}}};
+    number radix = {{0}}, r = {{1}};
+    number_set_bit(&radix, FE_RADIX);
+    radix = reduced(radix, p);
+    for (unsigned i = 0; i < FE_LIMBS; i++)
+        ring_multiply(&r, &r, &radix, p);
+    number parts[4] = {p->m.value, {{1}}, reduced((number){FE_BIAS}, p), {{p->sized.minus_inverse}}};
     modular_divide(&parts[1], &parts[1], &radix, &p->m);
-    ring_reduce(&parts[2], &parts[2], FE_BYTES, p);
     modular_subtract(&parts[2], &(number){{0}}, &parts[2], &p->m);
 
     work_modulus *out = FE_MODULUS(moduli);
@@ -27,7 +29,9 @@ static void prepare(work_modulus moduli[2], const ring *p) {
         for (unsigned lane = 0; lane < FE_LANES; lane++)
             fe_cut_lane(((fe_modulus *)out->storage)->coordinate[i].limb, lane, &parts[i]);
     ring_montgomery(&out->to_limbs, &r, &p->r_squared, p);
-    modular_divide(&out->from_limbs, &p->r, &r, &p->m);
+    modular_divide(&out->from_limbs[0], &p->r, &r, &p->m);
+    for (unsigned i = 1; i < NUMBER_WORDS; i++)
+        ring_montgomery(&out->from_limbs[i], &out->from_limbs[i - 1], &p->r_squared, p);
 }
 
 static void weierstrass(const field_table *field, fraction out[2], const number *x, const number *k,

@@ -1,5 +1,7 @@
 #include "modular/ring.h"
 
+#include <string.h>
+
 #include "modular/divide.h"
 
 static const number one = {{1}};
@@ -55,8 +57,14 @@ void ring_reduce_bytes(number *out, const uint8_t *bytes, size_t size, const rin
     *out = total;
 }
 
-void ring_reduce(number *out, const number *x, size_t size, const ring *r) {
-    uint8_t bytes[sizeof *x];
-    number_to_bytes(bytes, size, x);
-    ring_reduce_bytes(out, bytes, size, r);
+void ring_weigh_digits(number *out, const number *x, unsigned words, const number weights[],
+                       const ring *r) {
+    number total = {{0}}, digit;
+    const number padded[2] = {*x};
+    for (unsigned i = 0; i < words; i += r->sized.words) {
+        memcpy(&digit, (const uint64_t *)padded + i, sizeof digit);
+        r->sized.multiply(&digit, &digit, weights++, &r->sized);
+        r->sized.add(&total, &total, &digit, &r->sized);
+    }
+    *out = total;
 }

@@ -25,5 +25,6 @@ void ring_montgomery(number *out, const number *a, const number *b, const ring *
 // A little-endian integer of any size, reduced.
 void ring_reduce_bytes(number *out, const uint8_t *bytes, size_t size, const ring *r);
 
-// The same for the low `size` bytes of x.
-void ring_reduce(number *out, const number *x, size_t size, const ring *r);
+// The sum of the digits in base R of an x of this many words, each times its weight, divided by R.
+void ring_weigh_digits(number *out, const number *x, unsigned words, const number weights[],
+                       const ring *r);
