@@ -26,5 +26,6 @@ FE_FUNCTION void fe_store_lane(const field_table *field, number *out, const word
     FOR_EACH_LIMB (i)
         serial[i] = LIMB(limbs, i, lane);
     number_from_limbs(out, serial, FE_LIMBS, FE_RADIX);
-    ring_weigh_digits(out, out, FE_NUMBER_WORDS, FE_MODULUS(field->moduli)->from_limbs, field->arithmetic);
+    ring_weigh_digits(out, out, FE_NUMBER_WORDS, FE_MODULUS(field->moduli)->from_limbs,
+                      field->arithmetic);
 }

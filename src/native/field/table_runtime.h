@@ -20,7 +20,8 @@ static void prepare(work_modulus moduli[2], const ring *p) {
     radix = reduced(radix, p);
     for (unsigned i = 0; i < FE_LIMBS; i++)
         ring_multiply(&r, &r, &radix, p);
-    number parts[4] = {p->m.value, {{1}}, reduced((number){FE_BIAS}, p), {{p->sized.minus_inverse}}};
+    number parts[4] = {
+        p->m.value, {{1}}, reduced((number){FE_BIAS}, p), {{p->sized.minus_inverse}}};
     modular_divide(&parts[1], &parts[1], &radix, &p->m);
     modular_subtract(&parts[2], &(number){{0}}, &parts[2], &p->m);
 

@@ -16,8 +16,9 @@ from ..ir.values import BoundError, Opcode, Value
 from .layout import Layout
 from .unsaturated import Column, Limbs, Vector
 
-# Two multipliers with a latency of four cycles need eight independent sums to stay busy.
-SUMS_IN_FLIGHT = 8
+# Two multipliers with a latency of four cycles need eight independent sums to stay busy. With
+# twelve, a product of ten or twelve sums leaves none to finish alone.
+SUMS_IN_FLIGHT = 12
 
 
 class Half(NamedTuple):

@@ -20,7 +20,7 @@ from .layout import Layout, RuntimeLayout, divide_up
 from .neon import Neon
 from .portable import Portable
 from .saturated import NOTHING, Number
-from .unsaturated import Column, Limbs, Unsaturated, WholeProducts
+from .unsaturated import Column, Limbs, Product, Unsaturated, WholeProducts
 
 SPARE_BITS = 8  # at least, so that a product of sums comes out below 3 p
 _BOUND_BITS = 5  # that are significant. Bounds are rounded up, so that they settle soon.
@@ -79,34 +79,47 @@ class InLimbs(Montgomery[Limbs], Unsaturated):
 
 class ByColumns(InLimbs, WholeProducts):
     largest_column: ClassVar[int]  # that a term keeps uncarried
+    rows_at_once: ClassVar[int]  # whose digits stay in registers while all columns take them
 
     def reduce_sums(self, sums: list[Value]) -> Limbs:
-        code, size, radix = self.code, self.layout.limbs, self.layout.radix
-        rows: list[tuple[int, Value, Limbs]] = []  # from a column on, a digit times a number
+        code, size, radix, modulus = self.code, self.layout.limbs, self.layout.radix, self.modulus
+        waiting: list[Column] = [[] for _ in sums]
+
+        def add_row(first: int, digit: Value, number: Limbs) -> None:
+            for k, limb in enumerate(number, first):
+                waiting[k].append(Product(digit, limb))
+
+        def catch_up(k: int, but: int = 0) -> None:
+            while len(waiting[k]) > but:
+                sums[k] = self.add_product(sums[k], *waiting[k].pop(0))
+
         limbs, carry = [], code.zero
-        for k, total in enumerate(sums):
-            for first, digit, number in rows:
-                if k - first < len(number):
-                    total = self.add_product(total, digit, number[k - first])
-            total = code.add(total, carry)
-            digit, carry = code.split(total, radix)
+        for k in range(len(sums)):
+            catch_up(k, but=1)  # since the newest digit's product is the last to be ready
+            sums[k] = code.add(sums[k], carry)
+            catch_up(k)
+            digit, carry = code.split(sums[k], radix)
             if k < size - 1:
-                rows.append((k + 1, digit, self.modulus.radix_inverse))
+                add_row(k + 1, digit, modulus.radix_inverse)
             elif k == size - 1:
-                product = self.add_product(code.zero, digit, self.modulus.minus_inverse[0])
+                product = self.add_product(code.zero, digit, modulus.minus_inverse[0])
                 digit, _ = code.split(product, radix)
-                carry = code.shift_right(self.add_product(total, digit, self.modulus.p[0]), radix)
-                rows.append((k, digit, self.modulus.p))
-            elif total.bound > self.largest_column or k == len(sums) - 1:
+                carry = code.shift_right(self.add_product(sums[k], digit, modulus.p[0]), radix)
+                add_row(k + 1, digit, modulus.p[1:])
+            elif sums[k].bound > self.largest_column or k == len(sums) - 1:
                 limbs.append(digit)
             else:
-                limbs.append(total)
+                limbs.append(sums[k])
                 carry = code.zero
+            if k < size and (k + 1) % self.rows_at_once == 0:
+                for later in range(k + 1, len(sums)):
+                    catch_up(later)
         return [*limbs, carry]
 
 
 class MontgomeryPortable(ByColumns, Portable):
     largest_column = 0
+    rows_at_once = 16  # which is all of them
 
     def product(self, a: Limbs, b: Limbs) -> Limbs:
         return self.reduce_sums(self.sum_columns(self.schoolbook(a, b)))
@@ -114,6 +127,7 @@ class MontgomeryPortable(ByColumns, Portable):
 
 class MontgomeryAvx2(ByColumns, Avx2):
     largest_column = 3 << 61  # which leaves room to add two, once their bounds are rounded up
+    rows_at_once = 4
 
     def carry_top(self, limbs: list[Value]) -> None:
         """The top limb keeps all that it gets."""

@@ -10,7 +10,7 @@ from ..ir.values import Instruction, Place, Value
 
 _PRODUCTS = {op.multiply, op.multiply_cut, op.add_low, op.add_high, op.add_short}
 _PORTS, _MULTIPLIERS = 4, 2
-_WINDOW = 100  # instructions
+_WINDOW = 50  # instructions
 
 
 def _is_anchor(instruction: Instruction) -> bool:
