@@ -79,7 +79,7 @@ def hash_to_group(
 def decode(group: Group, packed: Buffer) -> list[Element]:
     """`Element.from_bytes` of each row. The error for a bad encoding names its row."""
     require_group(group)
-    _count_rows(group.name, group.element_size, elements=packed)
+    _count_rows(group.name, group.element_size, packed=packed)
     return _native.decode_rows(Element, group, packed)
 
 

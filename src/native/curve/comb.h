@@ -17,7 +17,7 @@ typedef struct {
     work_addend base_and_identity[2];
 } comb_table;
 
-static_assert(sizeof(comb_table) <= 128 * 1024, "the table is larger than documented");
+static_assert(sizeof(comb_table) <= 80 * 1024, "the table is larger than documented");
 
 // The base may have any order. Constant-time in it.
 void comb_build(const edwards_curve *curve, comb_table *table, const edwards_point *base,

@@ -37,17 +37,11 @@ bool montgomery_scalarmult(const montgomery_curve *curve, uint8_t *out, const ui
 
 bool montgomery_public_key(const montgomery_curve *curve, uint8_t *out, const uint8_t *scalar,
                            const edwards_curve *birational, const comb_table *table) {
-    return divide_and_encode(curve, out,
-                             montgomery_multiply_base(curve, scalar, birational, table));
-}
-
-fraction montgomery_multiply_base(const montgomery_curve *curve, const uint8_t *scalar,
-                                  const edwards_curve *birational, const comb_table *table) {
     number k;
     edwards_point point;
     montgomery_reduce_scalar(curve, &k, scalar, &table->order);
     comb_multiply(birational, &point, table, &k);
-    return maps_montgomery_u(birational, &point);
+    return divide_and_encode(curve, out, maps_montgomery_u(birational, &point));
 }
 
 void montgomery_reduce_scalar(const montgomery_curve *curve, number *out, const uint8_t *scalar,

@@ -25,6 +25,8 @@ typedef work_addend room_for_addend;
 #else
 #include "field/word_pick.h"
 
+_Static_assert(FE_BITS <= 521, "in lanes, the teeth of curve/comb.c span no larger order");
+
 // One limb of all the entries lies together, so that every lane can pick its own at once.
 typedef pick_limb comb_limbs[4][FE_LIMBS][COMB_ENTRIES];
 _Static_assert(sizeof(comb_limbs) <= sizeof(comb_entries), "comb_entries is too small");
