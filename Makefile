@@ -85,8 +85,8 @@ test-oldest: .venv/with-dev
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --no-deps --upgrade \
 		--target build/oldest cryptography==$$(sed -n 's/.*"cryptography.*>=\(.*\)".*/\1/p' pyproject.toml)
 	PYTHONPATH="$(CURDIR)/build/oldest" $(PYTEST) --hypothesis-profile=brief -k 'not mutated' \
-		tests/keyfiles tests/keys/test_hybrid_keys.py tests/modules/test_compat.py \
-		tests/modules/test_hpke.py tests/project/test_docs.py
+		tests/keyfiles tests/keys/test_hybrid_*.py tests/modules/test_compat.py \
+		tests/modules/test_files.py tests/modules/test_hpke.py tests/project/test_docs.py
 
 packaging: .venv/with-dev
 	$(PYTEST) -m 'packaging and not slow'

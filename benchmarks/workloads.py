@@ -1,9 +1,11 @@
 """What the benchmarks time. A suite gives labelled workloads, and its docstring is their title."""
 
+import io
 import operator
 import os
 import random
 import runpy
+import shutil
 import subprocess
 import sysconfig
 from collections.abc import Callable
@@ -11,9 +13,12 @@ from functools import partial
 from hashlib import sha512
 from itertools import accumulate, repeat
 from pathlib import Path
-from typing import NamedTuple
+from tempfile import TemporaryDirectory
+from types import SimpleNamespace
+from typing import Any, NamedTuple
 
 import nacl.bindings as sodium
+from cryptography.cobblestone import Cobblestone256Decryptor, Cobblestone256Encryptor
 from cryptography.hazmat.primitives import hpke as their_hpke
 from cryptography.hazmat.primitives.asymmetric import ec, ed448, ed25519, mlkem, x448, x25519
 
@@ -31,6 +36,7 @@ from mont256 import (
     RISTRETTO255,
     Element,
     HybridPrivateKey,
+    HybridSigningKey,
     PrivateKey,
     PublicKey,
     Scalar,
@@ -38,11 +44,12 @@ from mont256 import (
     _native,
     batch,
     ephemeral,
+    files,
     hpke,
 )
 
 YARDSTICK = "cryptography X448 exchange"
-PEERS = "cryptography", "PyNaCl"
+PEERS = "cryptography", "PyNaCl", "age"
 MAIN_CURVES = M506, M521, CURVE448, CURVE25519
 SIGNING_CURVES = M506.edwards, E521, EDWARDS448, EDWARDS25519
 M_511 = {
@@ -174,8 +181,76 @@ def age_plugin() -> Workloads:
     return {"m506 hybrid, one file": one(subprocess.check_output, command, input=talk)}
 
 
-def _signers() -> dict[str, SigningKey | ed25519.Ed25519PrivateKey | ed448.Ed448PrivateKey]:
+def large_files() -> Workloads:
+    """Each MiB of a large file"""
+    key, piece, count = HybridPrivateKey.generate(M506), os.urandom(1 << 20), 64
+    bare_key, public = os.urandom(32), key.public_key()
+
+    def encrypt(sink: Any) -> None:
+        with files.writer(sink, public) as out:
+            for _ in range(count):
+                out.write(piece)
+
+    def encrypt_bare(sink: Any) -> None:
+        cipher = Cobblestone256Encryptor(bare_key, b"")
+        for _ in range(count):
+            sink.write(cipher.update(piece))
+        sink.write(cipher.finalize())
+
+    def decrypt(data: bytes) -> None:
+        with files.reader(io.BytesIO(data), key) as source:
+            while source.read(len(piece)):
+                pass
+
+    def decrypt_bare(data: bytes) -> None:
+        cipher, source = Cobblestone256Decryptor(bare_key, b""), io.BytesIO(data)
+        while sealed := source.read(len(piece)):
+            cipher.update(sealed)
+        cipher.finalize()
+
+    encrypt(ours := io.BytesIO())
+    encrypt_bare(bare := io.BytesIO())
+    nowhere = SimpleNamespace(write=len)
+    return {
+        "m506 hybrid, `files.writer`": many(count, encrypt, nowhere),
+        "m506 hybrid, `files.reader`": many(count, decrypt, ours.getvalue()),
+        "cryptography Cobblestone-256, encrypt": many(count, encrypt_bare, nowhere),
+        "cryptography Cobblestone-256, decrypt": many(count, decrypt_bare, bare.getvalue()),
+    }
+
+
+def file_commands() -> Workloads:
+    """Each MiB of a file of 512, through a command"""
+    folder, count = TemporaryDirectory(), 512
+    ours = Path(sysconfig.get_path("scripts"), "mont256")
+
+    def run(*command: object) -> None:
+        subprocess.run(command, cwd=folder.name, stdout=subprocess.DEVNULL, check=True)
+
+    with Path(folder.name, "text").open("wb") as file:
+        file.writelines(repeat(os.urandom(1 << 20), count))
+    keys = {
+        "m506": (HybridPrivateKey.generate(M506), "pem"),
+        "age": (PrivateKey.generate(CURVE25519), "age"),
+    }
+    for name, (key, format) in keys.items():
+        Path(folder.name, f"{name}.key").write_bytes(mont256.dump_key(key, format))
+        Path(folder.name, f"{name}.pub").write_bytes(mont256.dump_key(key.public_key(), format))
+    run(ours, "encrypt", "-r", "m506.pub", "text", "-o", "ours")
+    commands = {
+        "m506 hybrid, `mont256 encrypt`": (ours, "encrypt", "-r", "m506.pub", "text"),
+        "m506 hybrid, `mont256 decrypt`": (ours, "decrypt", "m506.key", "ours"),
+    }
+    if shutil.which("age"):
+        run("age", "-R", "age.pub", "-o", "theirs", "text")
+        commands["age X25519, encrypt"] = "age", "-R", "age.pub", "text"
+        commands["age X25519, decrypt"] = "age", "-d", "-i", "age.key", "theirs"
+    return {label: many(count, run, *command) for label, command in commands.items()}
+
+
+def _signers() -> dict[str, Any]:
     return {curve.name: SigningKey.generate(curve) for curve in SIGNING_CURVES} | {
+        "m506-edwards hybrid": HybridSigningKey.generate(M506.edwards),
         "cryptography Ed25519": ed25519.Ed25519PrivateKey.generate(),
         "cryptography Ed448": ed448.Ed448PrivateKey.generate(),
     }
@@ -362,5 +437,5 @@ def own_curves() -> Workloads:
 
 
 _SINGLE = exchange, keygen, encryption, short_calls, age_plugin, sign, verify, multiply, precomputed
-_MANY = verify_many, bulk, intersection, batches, growth, threads
+_MANY = large_files, file_commands, verify_many, bulk, intersection, batches, growth, threads
 SUITES = {suite.__name__: suite for suite in (*_SINGLE, *_MANY, ephemeral_curves, own_curves)}

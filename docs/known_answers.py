@@ -12,7 +12,9 @@ sys.path += [str(Path(__file__).parents[1] / folder) for folder in ("src/native"
 from mont256.reference._cubic import Cubic
 from textbook import elligator as _elligator
 from textbook import ephemeral as _ephemeral
+from textbook import files as _files
 from textbook import hpke as _hpke
+from textbook.composite import Composite
 from textbook.eddsa import EdDSA
 from textbook.families import FAMILIES, derive_family
 from textbook.groups import Decaf
@@ -121,6 +123,31 @@ def _edwards(family: Family, curve: Edwards) -> dict[str, Any]:
     }
 
 
+def _hybrid_signature(family: Family, curve: Edwards) -> dict[str, str]:
+    """ML-DSA's part is random, so this has only what it signs."""
+    scheme = Composite(family, curve)
+    private = _arbitrary(f"{curve.name} hybrid seeds", 32 + scheme.eddsa.size)
+    signed = scheme.to_be_signed(MESSAGE, CONTEXT)
+    answers = {
+        "private": private,
+        "sha256_of_public": hashlib.sha256(scheme.public_key(private)).digest(),
+        "signed": signed,
+        "eddsa_part": scheme.eddsa.sign(private[32:], signed),
+    }
+    return {name: value.hex() for name, value in answers.items()}
+
+
+def _file(family: Family, is_hybrid: bool) -> dict[str, str]:
+    dh = _dh(family)
+    kem = _hpke.HybridKem(dh) if is_hybrid else _hpke.DhKem(dh)
+    private = _arbitrary(f"{family.name} file", 32 if is_hybrid else dh.size)
+    sent = bytes(1568 * is_hybrid) + dh.public_key(_arbitrary("file peer", dh.size))
+    key, salt = _arbitrary("file key", 32), _arbitrary("file salt", 24)
+    header = _files.header([_files.entry(kem, private, sent, key)])
+    whole = header + _files.body(header, key, salt, INFO, MESSAGE)
+    return {"private": private.hex(), "file_key": key.hex(), "file": whole.hex()}
+
+
 def _group(family: Family) -> dict[str, Any]:
     group = Decaf(family, family.isogenous)
     size = group.element_size
@@ -203,6 +230,13 @@ def known_answers() -> dict[str, Any]:
         "montgomery": {name: _montgomery(family) for name, family in families.items()},
         "hybrid": {name: _hybrid(family) for name, family in families.items()},
         "edwards": {c.name: _edwards(f, c) for f in FAMILIES for c in (f.edwards, f.isogenous)},
+        "hybrid_signatures": {
+            c.name: _hybrid_signature(f, c) for f in FAMILIES for c in (f.edwards, f.isogenous)
+        },
+        "files": {
+            "m506": _file(families["m506"], False),
+            "mlkem1024-m506": _file(families["m506"], True),
+        },
         "groups": {name: _group(families[family]) for name, family in GROUPS.items()},
         "custom": list(map(_custom, CUSTOM)),
         "ephemeral": [_ephemeral_curve(*row) for row in options],

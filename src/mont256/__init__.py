@@ -12,8 +12,8 @@ Curves come in families of three. The Montgomery curve (M506, CURVE448, CURVE255
 agreement. Its `edwards` and `isogenous_edwards` are for signatures. `get_curve` finds any by name.
 
     Key agreement       PrivateKey, PublicKey, scalarmult
-    Encryption          the module hpke; HybridPrivateKey and HybridPublicKey add ML-KEM
-    Signatures          SigningKey, VerifyKey, verify_many, and the module xeddsa
+    Encryption          HybridPrivateKey, HybridPublicKey, and the modules hpke and files
+    Signatures          HybridSigningKey, HybridVerifyKey, SigningKey, VerifyKey, verify_many
     Key files           load_key, dump_key
     Prime-order groups  RISTRETTO255, DECAF448, DECAF506, DECAF521, Element, Scalar
     Points              EdwardsPoint, MontgomeryPoint, multiscalar, and the module maps
@@ -21,10 +21,12 @@ agreement. Its `edwards` and `isogenous_edwards` are for signatures. `get_curve`
     Your own curves     define_curve
     Errors              Error, and its subclasses
 
+The hybrid keys add ML-KEM or ML-DSA to a curve, against quantum computers.
+
 The other modules are `batch` (many operations in one call), `elligator` (public keys that look
-random), `compat` (our keys as those of `cryptography`), `ephemeral` (a fresh curve for each
-exchange), `analysis` (checking and finding curves) and `reference` (slow, plain arithmetic to test
-against). `mont256 --help` describes the command.
+random), `xeddsa` (Signal's signatures), `compat` (our keys as those of `cryptography`), `ephemeral`
+(a fresh curve for each exchange), `analysis` (checking and finding curves) and `reference` (slow,
+plain arithmetic to test against). `mont256 --help` describes the command.
 """
 
 from importlib import import_module
@@ -80,12 +82,24 @@ from ._curves.scalar import Scalar
 from ._keyfiles.files import dump_key, load_key
 from ._keys.agreement import PrivateKey, PublicKey, scalarmult
 from ._keys.hybrid import HybridPrivateKey, HybridPublicKey
+from ._keys.hybrid_signing import HybridSigningKey, HybridVerifyKey
 from ._keys.many import verify_many
 from ._keys.signing import SigningKey, VerifyKey
 
 # The public modules wait until they are asked for. Two of them load gmpy2.
 if TYPE_CHECKING:
-    from . import analysis, batch, compat, elligator, ephemeral, hpke, maps, reference, xeddsa
+    from . import (
+        analysis,
+        batch,
+        compat,
+        elligator,
+        ephemeral,
+        files,
+        hpke,
+        maps,
+        reference,
+        xeddsa,
+    )
     from .analysis import Found, Report
     from .analysis._define import define_curve
 else:
@@ -134,6 +148,8 @@ __all__ = [
     "Group",
     "HybridPrivateKey",
     "HybridPublicKey",
+    "HybridSigningKey",
+    "HybridVerifyKey",
     "InvalidKey",
     "InvalidPoint",
     "InvalidScalar",
@@ -158,6 +174,7 @@ __all__ = [
     "elligator",
     "encode_to_curve",
     "ephemeral",
+    "files",
     "get_curve",
     "hash_to_curve",
     "hash_to_group",

@@ -37,7 +37,7 @@ secret_scalars scalars;
 secret_points points;
 secret_result result;
 
-static const prime_table *size; // if one is chosen
+static const prime_table *chosen_size; // if one is chosen
 
 bool __wrap_system_random(void *out, size_t size) {
     memcpy(out, scalars.bytes, size);
@@ -48,9 +48,9 @@ bool __wrap_system_random(void *out, size_t size) {
 static void fill_size(uint64_t offset) {
     static runtime_prime prime;
     number p = {{0}};
-    number_set_bit(&p, size->of_ladder->bits - 1);
+    number_set_bit(&p, chosen_size->of_ladder->bits - 1);
     number_subtract(&p, &p, &(number){{offset}});
-    runtime_prime_init(&prime, &p, size);
+    runtime_prime_init(&prime, &p, chosen_size);
     chosen = &prime.table;
 }
 
@@ -63,7 +63,7 @@ void choose_table(const char *name) {
         exit(2);
     }
     if (chosen->field == NULL) {
-        size = chosen;
+        chosen_size = chosen;
         fill_size(5);
     }
     field = chosen->field;
@@ -71,7 +71,7 @@ void choose_table(const char *name) {
 
 // The code does the same whatever the public constants are, so they need not form a real curve.
 void choose_family(unsigned n) {
-    if (size != NULL)
+    if (chosen_size != NULL)
         fill_size(n == 0 ? 5 : 3);
     const hash_kind kind = n == 0 ? SHA_512 : SHAKE256;
     const hash_kind for_eddsa = field->p->bits == 255 ? kind : SHAKE256;
@@ -95,9 +95,10 @@ void choose_family(unsigned n) {
     quotient = &family->member[GROUP];
 
     // A compiled prime has no ephemeral curves, so a short one stands in.
-    const number p = size != NULL ? given.p : (number){{UINT64_MAX, 1}};
+    const number p = chosen_size != NULL ? given.p : (number){{UINT64_MAX, 1}};
     const ephemeral_parameters fresh = {"ephemeral", p, given.A, given.A, {{9}}, 1, true};
-    const prime_table *fitting = size != NULL ? size : backend_prime(backend_for(0, 0), &p);
+    const prime_table *fitting =
+        chosen_size != NULL ? chosen_size : backend_prime(backend_for(0, 0), &p);
     weierstrass = api_family_of_ephemeral(&fresh, fitting)->member;
 
     // The combs are built now, so that each operation does the same on every call.

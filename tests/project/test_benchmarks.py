@@ -19,7 +19,7 @@ PATH = os.pathsep.join([str(ROOT / "src/native"), os.environ.get("PYTHONPATH", "
 
 def test_results_become_tables_and_a_plot(python, tmp_path):
     suites = "exchange", "keygen", "sign", "verify", "multiply", "verify_many", "bulk", "batches"
-    suites += "encryption", "short_calls", "age_plugin", "own_curves", "precomputed"
+    suites += "encryption", "short_calls", "age_plugin", "own_curves", "precomputed", "large_files"
     output = python(
         SCRIPTS / "compare.py",
         "--seconds=0",

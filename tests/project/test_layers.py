@@ -31,6 +31,7 @@ PACKAGE_LAYERS = (
     ["_keys", "reference"],
     ["_keyfiles"],
     ["analysis", "batch", "compat", "elligator", "ephemeral", "hpke", "maps", "xeddsa"],
+    ["files"],
     ["__init__"],
     ["_age_plugin", "_cli"],
     ["__main__"],

@@ -1,13 +1,26 @@
 """docs/known-answers.json is what the reference gives, and what the package gives."""
 
 import hashlib
+import io
 import json
 
 import pytest
 
 import mont256
 from builds import ROOT
-from mont256 import HybridPrivateKey, PrivateKey, PublicKey, SigningKey, elligator, ephemeral, hpke
+from mont256 import (
+    HybridPrivateKey,
+    HybridSigningKey,
+    PrivateKey,
+    PublicKey,
+    SigningKey,
+    elligator,
+    ephemeral,
+    files,
+    hpke,
+)
+from textbook.composite import Composite
+from twins import entries_of
 
 TEXT = (ROOT / "docs/known-answers.json").read_text()
 KNOWN = json.loads(TEXT)
@@ -34,6 +47,30 @@ def test_a_hybrid(curve):
     assert hashlib.sha256(bytes(key.public_key())).hexdigest() == known["sha256_of_public"]
     zeros = bytes(1088 if curve.name == "curve25519" else 1568)
     check_encryption(key, zeros + bytes.fromhex(known["peer"]), known)
+
+
+@pytest.mark.parametrize("curve", mont256.edwards_curves(), ids=lambda curve: curve.name)
+def test_a_hybrid_signature(curve):
+    known = {name: bytes.fromhex(x) for name, x in KNOWN["hybrid_signatures"][curve.name].items()}
+    signer = HybridSigningKey.from_bytes(curve, known["private"])
+    assert hashlib.sha256(bytes(signer.public_key())).digest() == known["sha256_of_public"]
+    signature, scheme = signer.sign(MESSAGE, context=CONTEXT), Composite(*entries_of(curve))
+    first, second = signature[: -2 * curve.point_size], signature[-2 * curve.point_size :]
+    assert second == known["eddsa_part"]
+    scheme.mldsa_key(known["private"][:32]).public_key().verify(
+        first, known["signed"], scheme.label
+    )
+
+
+@pytest.mark.parametrize(
+    ("kem", "kind"), [("m506", PrivateKey), ("mlkem1024-m506", HybridPrivateKey)]
+)
+def test_a_file(kem, kind):
+    private, _, whole = map(bytes.fromhex, KNOWN["files"][kem].values())
+    with files.reader(
+        io.BytesIO(whole), kind.from_bytes(mont256.M506, private), info=INFO
+    ) as source:
+        assert source.read() == MESSAGE
 
 
 def check_agreement(curve, known):

@@ -11,7 +11,7 @@ from .. import hpke
 from .._base.errors import DecryptionError, InvalidKey
 from .._keyfiles import age
 from .._keys import kems
-from .._keys.kinds import Identity, Recipient
+from .._keys.kinds import Identity
 from .stanzas import Stanza, decode, encode, error
 
 _TAG, _INFO = "mont256", b"mont256 age v1"
@@ -19,10 +19,6 @@ _FILE_KEY_BYTES, _BODY_BYTES = 16, 32
 _PREFIXES = {"recipient": age.PLUGIN_RECIPIENT, "identity": age.PLUGIN_IDENTITY}
 
 Wrapped = tuple[str, bytes]  # the name of a KEM, and a sealed file key
-
-
-def _kem_of(key: Identity | Recipient) -> str:
-    return kems.name(key.curve, key._is_hybrid)
 
 
 def _only(kind: str, commands: list[Stanza]) -> list[Stanza]:
@@ -48,25 +44,15 @@ def wrap(commands: list[Stanza]) -> list[Stanza]:
         return answers
     recipients = [key.public_key() if isinstance(key, Identity) else key for key in keys]
     if _only("extension-labels", commands):
-        answers.append(Stanza("labels", _labels(recipients)))
+        answers.append(Stanza("labels", ("postquantum",) * kems.are_hybrid(recipients)))
     for index, command in enumerate(_only("wrap-file-key", commands)):
         if len(command.body) != _FILE_KEY_BYTES:
             raise ValueError(f"a file key must be {_FILE_KEY_BYTES} bytes, not {len(command.body)}")
         for recipient in recipients:
             sealed = hpke.seal(recipient, command.body, info=_INFO)
-            arguments = str(index), _TAG, _kem_of(recipient), encode(sealed[:-_BODY_BYTES])
+            arguments = str(index), _TAG, kems.name_of(recipient), encode(sealed[:-_BODY_BYTES])
             answers.append(Stanza("recipient-stanza", arguments, sealed[-_BODY_BYTES:]))
     return answers
-
-
-def _labels(recipients: list[Recipient]) -> tuple[str, ...]:
-    are_hybrid = {key._is_hybrid for key in recipients}
-    if len(are_hybrid) > 1:
-        raise ValueError(
-            "a quantum computer could open the file through its plain recipient; "
-            "encrypt to hybrid keys alone, or to plain keys alone"
-        )
-    return ("postquantum",) if True in are_hybrid else ()
 
 
 def unwrap(commands: list[Stanza]) -> list[Stanza]:
@@ -117,7 +103,7 @@ def _wrapped_in(stanza: Stanza) -> list[Wrapped]:
 def _first_file_key(file: str, ours: list[Wrapped], keys: list[Identity]) -> list[Stanza]:
     for name, sealed in ours:
         for key in keys:
-            if _kem_of(key) == name:
+            if kems.name_of(key) == name:
                 with suppress(DecryptionError):  # It is for another key.
                     return [Stanza("file-key", (file,), hpke.unseal(key, sealed, info=_INFO))]
     return []

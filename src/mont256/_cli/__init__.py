@@ -1,18 +1,35 @@
 """The command. Every failure is one line on standard error."""
 
+import signal
 import sys
 
-from .._base.errors import Error, InvalidSignature
+from .._base.errors import DecryptionError, Error, InvalidSignature
 from .._base.exits import REFUSED, exit_as_failed, report
 from .parser import build_parser
 
 
+def _interrupt_once() -> None:
+    """Each signal that asks the command to end becomes Ctrl-C, unless it is ignored, as SIGHUP is
+    under nohup. A second one must not cut the clean-up short."""
+    numbers = [getattr(signal, name, signal.SIGTERM) for name in ("SIGTERM", "SIGHUP")]
+    numbers = [signal.SIGINT, *(n for n in numbers if signal.getsignal(n) != signal.SIG_IGN)]
+
+    def interrupt(*details: object) -> None:
+        for number in numbers:
+            signal.signal(number, lambda *details: None)
+        raise KeyboardInterrupt
+
+    for number in numbers:
+        signal.signal(number, interrupt)
+
+
 def main() -> int:
     sys.excepthook = exit_as_failed  # for Ctrl-C, and any error that is not foreseen here
+    _interrupt_once()
     try:
         options = build_parser().parse_args()
         return REFUSED if options.run(options) is False else 0
-    except InvalidSignature as error:
+    except (InvalidSignature, DecryptionError) as error:
         return report(error, REFUSED)
     except OSError as error:
         place = f"{error.filename!r}: " if error.filename else ""

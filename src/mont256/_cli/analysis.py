@@ -2,14 +2,13 @@
 
 import os
 import re
-import signal
 from argparse import Namespace
 from contextlib import closing
-from threading import RLock
 
 from .. import get_curve
 from .._base.first_use import IMPORTING
 from .files import show
+from .progress import progress_bars
 
 _TERM = r"([+-]?)(?:2\^([0-9]{1,4})|(0x[0-9a-f]{1,512})|([0-9]{1,617}))"
 PARAMETERS = {
@@ -52,34 +51,15 @@ def audit(options: Namespace) -> bool:
     return report.ok
 
 
-def _interrupt_once() -> None:
-    """Each signal that asks the command to end becomes Ctrl-C, unless it is ignored, as SIGHUP is
-    under nohup. A second one must not cut the clean-up short."""
-    numbers = [getattr(signal, name, signal.SIGTERM) for name in ("SIGTERM", "SIGHUP")]
-    numbers = [signal.SIGINT, *(n for n in numbers if signal.getsignal(n) != signal.SIG_IGN)]
-
-    def interrupt(*details: object) -> None:
-        for number in numbers:
-            signal.signal(number, lambda *details: None)
-        raise KeyboardInterrupt
-
-    for number in numbers:
-        signal.signal(number, interrupt)
-
-
 def search(options: Namespace) -> None:
     with IMPORTING:
         from concurrent.futures import ThreadPoolExecutor
-
-        from tqdm import tqdm
 
         from .. import analysis
 
     p, done = parse_number(options.prime, "PRIME"), options.start
     if not 1 <= options.jobs <= _MOST_JOBS:
         raise ValueError(f"--jobs must be from 1 to {_MOST_JOBS}")
-    tqdm.set_lock(RLock())
-    tqdm.monitor_interval = 0  # that thread could wait for a lock which Ctrl-C has left held
 
     def advance(A: int) -> None:
         nonlocal done
@@ -91,8 +71,7 @@ def search(options: Namespace) -> None:
     total = options.stop if 0 <= (options.stop or -1) < 1 << 64 else None
     is_quiet = not os.isatty(2)
     try:
-        _interrupt_once()
-        bar = tqdm(initial=done, total=total, unit=" A", disable=is_quiet)
+        bar = progress_bars()(initial=done, total=total, unit=" A", disable=is_quiet)
         with pool, bar, closing(curves):
             for found in curves:
                 bar.clear()

@@ -6,8 +6,7 @@ import os
 import re
 import stat
 from collections.abc import Iterator
-from contextlib import contextmanager
-from pathlib import Path
+from contextlib import AbstractContextManager, contextmanager, suppress
 from select import select
 from shutil import copyfileobj
 from tempfile import SpooledTemporaryFile, gettempdir
@@ -113,51 +112,86 @@ def check_paths(inputs: list[str], output: str, force: bool) -> None:
         raise ValueError(f"{output!r} exists; choose another name, or overwrite it with --force")
 
 
-def write(path: str, data: bytes, *, force: bool = False, private: bool = False) -> None:
+@contextmanager
+def _naming(path: str) -> Iterator[None]:
     try:
-        if (stream := _stream(path)) is not None:
-            _send(stream, data, private)
-        elif force:
-            target = os.path.realpath(path)
-            # Beside the target, so that on Windows it takes the permissions of the same folder.
-            draft = os.path.join(os.path.dirname(target), f".mont256-{os.urandom(8).hex()}")
-            _create(draft, data, private)
-            try:
-                os.replace(draft, target)
-            except BaseException:
-                Path(draft).unlink(missing_ok=True)
-                raise
-        else:
-            _create(path, data, private)
+        yield
     except OSError as error:
         error.filename = "standard output" if path == STANDARD else path
         raise
 
 
-def _send(stream: int | str, data: bytes, private: bool) -> None:
+class Output:
     """Not through sys.stdout, which after a failure would try and complain again at exit."""
+
+    def __init__(self, file: io.FileIO, path: str) -> None:
+        self.file, self._path = file, path
+
+    def write(self, data: bytes, /) -> int:
+        rest = memoryview(data)
+        with _naming(self._path):
+            while rest:
+                if (count := self.file.write(rest)) is None:  # it is non-blocking, and full
+                    select([], [self.file], [])
+                rest = rest[count or 0 :]
+        return len(data)
+
+
+def open_output(path: str, *, force: bool, private: bool) -> AbstractContextManager[Output]:
+    """A file gets its name only once it is whole, and on a failure nothing is left."""
+    with _naming(path):
+        stream = _stream(path)
+    return (
+        _open_file(path, force, private) if stream is None else _open_stream(stream, path, private)
+    )
+
+
+def write(path: str, data: bytes, *, force: bool = False, private: bool = False) -> None:
+    with open_output(path, force=force, private=private) as output:
+        output.write(data)
+
+
+@contextmanager
+def _open_stream(stream: int | str, path: str, private: bool) -> Iterator[Output]:
     is_path = isinstance(stream, str)
-    with io.FileIO(stream, "a" if is_path else "w", closefd=is_path) as file:
+    with _naming(path):
+        file = io.FileIO(stream, "a" if is_path else "w", closefd=is_path)
+    with file:
         if private and stat.S_ISREG(os.fstat(file.fileno()).st_mode):
             try:
                 make_private(file.fileno())
             except OSError as error:
                 cause = f"it cannot be kept from other users ({error.strerror})"
-                raise OSError(error.errno, f"{cause}; name a new file with -o") from None
-        while data:
-            if (count := file.write(data)) is None:  # it is non-blocking, and full
-                select([], [file], [])
-            data = data[count or 0 :]
+                with _naming(path):
+                    raise OSError(error.errno, f"{cause}; name a new file with -o") from None
+        yield Output(file, path)
 
 
-def _create(path: str, data: bytes, private: bool) -> None:
-    flags = os.O_WRONLY | os.O_CREAT | os.O_EXCL
-    descriptor = create_private(path) if private else os.open(path, flags, 0o666)
+@contextmanager
+def _open_file(path: str, force: bool, private: bool) -> Iterator[Output]:
+    target = os.path.realpath(path) if force else path
+    # Beside the target, so that on Windows it takes the permissions of the same folder.
+    draft = os.path.join(os.path.dirname(target), f".mont256-{os.urandom(8).hex()}")
+    leftovers = [draft]
     try:
-        with open(descriptor, "wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(descriptor)
+        with _naming(path):
+            file = io.FileIO(_create(draft, private), "w")
+        with file:
+            yield Output(file, path)
+            with _naming(path):
+                os.fsync(file.fileno())
+        with _naming(path):
+            if not force:  # This fails if another program has taken the name meanwhile.
+                os.close(_create(target, private))
+                leftovers.append(target)
+            os.replace(draft, target)
     except BaseException:
-        os.unlink(path)
+        for leftover in leftovers:
+            with suppress(OSError):
+                os.unlink(leftover)
         raise
+
+
+def _create(path: str, private: bool) -> int:
+    flags = os.O_WRONLY | os.O_CREAT | os.O_EXCL
+    return create_private(path) if private else os.open(path, flags, 0o666)

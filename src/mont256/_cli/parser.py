@@ -7,7 +7,7 @@ from typing import NoReturn
 from .. import backend
 from .._base.first_use import IMPORTING
 from .._keyfiles.files import FORMATS
-from . import analysis, curves, keys
+from . import analysis, curves, encryption, keys
 from .files import STANDARD, show
 
 
@@ -28,11 +28,18 @@ class _ShowVersion(Action):
         parser.exit()
 
 
-def _takes_output(command: ArgumentParser) -> None:
+def _takes_output(command: ArgumentParser, has_private_key: bool = True) -> None:
     add = command.add_argument
     add("-o", "--output", metavar="FILE", default=STANDARD, help="write here, not to stdout")
     add("--force", action="store_true", help="overwrite FILE if it exists")
-    add("--password-file", metavar="FILE", help="its first line is the private key's password")
+    if has_private_key:
+        add("--password-file", metavar="FILE", help="its first line is the private key's password")
+
+
+def _takes_stream(command: ArgumentParser) -> None:
+    file = command.add_argument("file", metavar="[FILE]", default=STANDARD, help="default: stdin")
+    file.required = False  # with nargs="?", older Pythons refuse it after an option
+    command.add_argument("--info", metavar="TEXT", default="", help="the file's purpose")
 
 
 def _takes_format(command: ArgumentParser) -> None:
@@ -48,7 +55,8 @@ def build_parser() -> ArgumentParser:
     parser = _Parser(
         prog="mont256",
         description="Elliptic curves up to the 256-bit security level. Any file may be -.\n"
-        "Exit status: 0, 1 for a bad signature or a failed audit, and 2 for any other error.",
+        "Exit status: 0, 1 for a bad signature, a file that does not decrypt or a failed audit,\n"
+        "and 2 for any other error.",
         formatter_class=RawDescriptionHelpFormatter,
         allow_abbrev=False,
     )
@@ -74,22 +82,39 @@ def build_parser() -> ArgumentParser:
     command = add(curves.curves, "list the curves, or show one's parameters", "m506")
     command.add_argument("name", metavar="NAME", nargs="?")
 
-    command = add(keys.keygen, "make a private key", "--curve m506 -o alice.pem")
+    command = add(keys.keygen, "make a private key", "--hybrid -o carol.pem")
     command.add_argument(
         "--curve",
         default="m506",
-        help="a Montgomery curve for key agreement, or an Edwards curve to sign; default: m506",
+        help="a Montgomery curve to encrypt or agree, or an Edwards curve to sign; default: m506",
     )
     command.add_argument(
-        "--hybrid", action="store_true", help="add ML-KEM, for post-quantum encryption"
+        "--hybrid", action="store_true", help="add ML-KEM or ML-DSA, against quantum computers"
     )
     command.add_argument("--encrypt", action="store_true", help="lock the key with a password")
     _takes_format(command)
     _takes_output(command)
 
-    command = add(keys.pubkey, "write the public key", "alice.pem -o alice.pub")
+    command = add(keys.pubkey, "write the public key", "carol.pem -o carol.pub")
     command.add_argument("key", metavar="KEY", help="a private key, or a public key to convert")
     _takes_format(command)
+    _takes_output(command)
+
+    command = add(encryption.encrypt, "encrypt a file", "-r carol.pub report.pdf -o report.enc")
+    command.add_argument(
+        "-r",
+        "--recipient",
+        metavar="PUBLIC",
+        action="append",
+        required=True,
+        help="a public key's file; may be repeated",
+    )
+    _takes_stream(command)
+    _takes_output(command, has_private_key=False)
+
+    command = add(encryption.decrypt, "decrypt a file", "carol.pem report.enc -o copy.pdf")
+    command.add_argument("key", metavar="KEY", help="your private key")
+    _takes_stream(command)
     _takes_output(command)
 
     command = add(keys.derive, "agree a symmetric key, in hex", "alice.pem bob.pub --info chat")

@@ -3,6 +3,7 @@
 The core does the curve's part and combines the secrets. ML-KEM is that of `cryptography`.
 """
 
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from .. import _native
@@ -29,6 +30,20 @@ def mlkem_on(curve: Any) -> MlKem:
 
 def name(curve: Any, hybrid: bool) -> str:
     return f"mlkem{mlkem_on(curve).level}-" * hybrid + str(curve.name)
+
+
+def name_of(key: Any) -> str:
+    return name(key.curve, key._is_hybrid)
+
+
+def are_hybrid(recipients: Iterable[Any]) -> bool:
+    """Of the recipients of one file, which must be alike in this."""
+    if len(answers := {key._is_hybrid for key in recipients}) > 1:
+        raise ValueError(
+            "a quantum computer could open the file through its plain recipient; "
+            "encrypt to hybrid keys alone, or to plain keys alone"
+        )
+    return True in answers
 
 
 def encapsulated_size(curve: Any, hybrid: bool) -> int:

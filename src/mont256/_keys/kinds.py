@@ -6,11 +6,12 @@ from .._curves.curves import EdwardsCurve, MontgomeryCurve
 from .._curves.registry import edwards_curves, montgomery_curves
 from .agreement import PrivateKey, PublicKey
 from .hybrid import HybridPrivateKey, HybridPublicKey
+from .hybrid_signing import HybridSigningKey, HybridVerifyKey
 from .signing import SigningKey, VerifyKey
 
 # For type checkers, which cannot read the table.
-Private = PrivateKey | SigningKey | HybridPrivateKey
-Key = Private | PublicKey | VerifyKey | HybridPublicKey
+Private = PrivateKey | SigningKey | HybridPrivateKey | HybridSigningKey
+Key = Private | PublicKey | VerifyKey | HybridPublicKey | HybridVerifyKey
 Recipient = PublicKey | HybridPublicKey  # to which one encrypts
 Identity = PrivateKey | HybridPrivateKey  # which decrypts
 AnyCurve = MontgomeryCurve | EdwardsCurve
@@ -40,7 +41,7 @@ class Kind(NamedTuple):
         return f"{_OUR_ARC}.{self.arc + is_isogenous}.{curve.bits}"
 
 
-KINDS = AGREEMENT, SIGNATURES, HYBRID = (
+KINDS = AGREEMENT, SIGNATURES, HYBRID, HYBRID_SIGNATURES = (
     Kind(
         PrivateKey,
         PublicKey,
@@ -68,12 +69,26 @@ KINDS = AGREEMENT, SIGNATURES, HYBRID = (
     Kind(
         HybridPrivateKey,
         HybridPublicKey,
-        "a hybrid {} key",
+        "a hybrid {} key for encryption",
         montgomery_curves(),
         formats=("pem", "der", "age"),
         lacks="a hybrid key has no JWK; use the format pem, der or age",
         arc=4,
         standards={"curve25519": ("X-Wing", "1.3.6.1.4.1.62253.25722")},
+        is_hybrid=True,
+    ),
+    Kind(
+        HybridSigningKey,
+        HybridVerifyKey,
+        "a hybrid {} key for signatures",
+        edwards_curves(),
+        formats=("pem", "der"),
+        lacks="a hybrid key for signatures has no JWK, and age does not sign; use pem or der",
+        arc=5,
+        standards={
+            "edwards25519": ("MLDSA65-Ed25519-SHA512", "1.3.6.1.5.5.7.6.48"),
+            "edwards448": ("MLDSA87-Ed448-SHAKE256", "1.3.6.1.5.5.7.6.51"),
+        },
         is_hybrid=True,
     ),
 )

@@ -29,15 +29,19 @@ def sized_signature(curve: EdwardsCurve, signature: Buffer) -> Buffer:
     return sized(signature, 2 * curve.point_size, "a signature", curve.name, InvalidSignature)
 
 
-def _prehash(curve: EdwardsCurve, message: Message) -> bytes:
+def prehash_of(message: Message, by_sha_512: bool) -> bytes:
     """The message is public, and `hashlib` may have faster code for this CPU than the core."""
     with IMPORTING:
         import hashlib
-    if _native.signs_with_sha_512(curve):
+    if by_sha_512:
         feed((state := hashlib.sha512()).update, message)
         return state.digest()
     feed((stream := hashlib.shake_256()).update, message)
     return stream.digest(_PREHASH_BYTES)
+
+
+def _prehash(curve: EdwardsCurve, message: Message) -> bytes:
+    return prehash_of(message, _native.signs_with_sha_512(curve))
 
 
 def _to_montgomery(point: EdwardsPoint) -> MontgomeryPoint:
@@ -77,6 +81,10 @@ class VerifyKey(SharedKey):
     def curve(self) -> EdwardsCurve:
         """The curve that the key is on."""
         return self._curve
+
+    @property
+    def _signature_size(self) -> int:
+        return 2 * self._curve.point_size
 
     def verify(
         self, signature: Buffer, message: Message, *, context: Buffer = b"", prehash: bool = False

@@ -1,28 +1,18 @@
 """One message, and the two ends of a stream of them: sections 6.1 and 5.2 of RFC 9180."""
 
-import os
-import sys
 from threading import Lock
 from typing import Any, NoReturn, SupportsIndex
 
 from .. import _native
 from .._base.arguments import length_up_to, size_of, wrong_type
 from .._base.errors import Error
+from .._base.forks import this_process
 from .._base.hints import Buffer, Unpack
 from .._keys import kems
 from .._keys.kinds import Identity, Recipient
 from . import _setup
 from ._ciphers import check_ciphertext, check_plaintext, decrypt, encrypt, head_of
 from ._setup import ReceiverOptions, SenderOptions
-
-_forks: list[None] = []  # an entry for each fork that led to this process
-if sys.platform != "win32":
-    os.register_at_fork(after_in_child=lambda: _forks.append(None))
-
-
-def _this_process() -> tuple[int, int]:
-    """A process id alone may be used again, and a fork from C alone runs no hook."""
-    return os.getpid(), len(_forks)
 
 
 def _recipient(key: Recipient) -> Recipient:
@@ -93,7 +83,7 @@ class Sender(_Context):
 
     def __init__(self, recipient: Recipient, **options: Unpack[SenderOptions]) -> None:
         schedule, cipher, sent = _setup.options(_recipient(recipient), None, True, **options)
-        self._encapsulated, self._process = sent, _this_process()
+        self._encapsulated, self._process = sent, this_process()
         super().__init__(schedule, cipher)
 
     @property
@@ -116,7 +106,7 @@ class Sender(_Context):
         return self._export(context, length)
 
     def _refuse_a_fork(self) -> None:
-        if self._process != _this_process():
+        if self._process != this_process():
             raise Error(
                 "this Sender was made before a fork, so the parent has the same nonces; "
                 "make a new Sender in the child"

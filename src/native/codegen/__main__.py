@@ -34,7 +34,7 @@ def main() -> None:
         help="print this back end's instructions as C",
     )
     parser.add_argument("--without", action="append", default=[], help="leave out this back end")
-    parser.add_argument("--all-kernels", action="store_true", help="also those that nothing calls")
+    parser.add_argument("--all-kernels", action="store_true", help="a prime's unused ones too")
     parser.add_argument("--plan", action="store_true", help="only list the primes and targets")
     parser.add_argument(
         "--rest-portable", action="store_true", help="plan the other primes too, in portable C"

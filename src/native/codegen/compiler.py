@@ -46,7 +46,8 @@ def compile_unit(target: Target, layout: Layout, all_kernels: bool = False) -> U
     formulas, kernels = programs[: len(entries)], programs[len(entries) :]
 
     wanted = {name for program in formulas for name in program.callees()}
-    kernels = [program for program in kernels if all_kernels or program.name in wanted]
+    if types.is_at_run_time or not all_kernels:
+        kernels = [program for program in kernels if program.name in wanted]
     return Unit(target, types, [function for function, _ in entries], [*kernels, *formulas])
 
 

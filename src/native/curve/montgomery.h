@@ -29,7 +29,6 @@ bool montgomery_scalarmult(const montgomery_curve *curve, uint8_t *out, const ui
 bool montgomery_public_key(const montgomery_curve *curve, uint8_t *out, const uint8_t *scalar,
                            const edwards_curve *birational, const comb_table *table);
 
-
 // The clamped scalar, modulo the curve's prime order.
 void montgomery_reduce_scalar(const montgomery_curve *curve, number *out, const uint8_t *scalar,
                               const modulus *order);

@@ -322,9 +322,9 @@ class TestAPlantedFaultIsRefusedForItsOwnReason:
         assert "does not cancel" in mutant.objection()
 
     def test_a_bias_that_the_code_does_not_have(self, tmp_path):
-        path = functions_of("adx", "any256")["fe_difference"].write(tmp_path)
+        path = functions_of("adx", "any256")["fe_double_plus"].write(tmp_path)
         path.write_text(path.read_text().replace("FE_BIAS {0xf", "FE_BIAS {0xe"))
-        [failure] = prove_unit(path, Tools(), only=["fe_difference"]).failures
+        [failure] = prove_unit(path, Tools(), only=["fe_double_plus"]).failures
         assert "not that of the formula" in failure
 
     def test_a_branch_on_a_flag_of_the_data(self):

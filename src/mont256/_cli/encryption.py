@@ -1,0 +1,69 @@
+"""The subcommands that encrypt and decrypt files."""
+
+import os
+import stat
+from argparse import Namespace
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
+from typing import Any
+
+import mont256
+
+from .. import HybridPrivateKey, HybridPublicKey, PrivateKey, PublicKey
+from .._base.messages import PIECE_BYTES
+from .files import Input, Output, check_paths, open_input, open_output
+from .loading import check_files, load_as
+from .progress import progress_bars
+
+_STDERR = 2
+
+
+def encrypt(options: Namespace) -> None:
+    check_paths([*options.recipient, options.file], options.output, options.force)
+    keys = [load_as((PublicKey, HybridPublicKey), path) for path in options.recipient]
+    with (
+        open_input(options.file) as source,
+        open_output(options.output, force=options.force, private=False) as output,
+    ):
+        if output.file.isatty():
+            raise ValueError("a terminal cannot show ciphertext; name a file with -o, or a pipe")
+        _refuse_a_loop(source, output)
+        with (
+            _with_progress(source, output) as counted,
+            mont256.files.writer(output, keys, info=os.fsencode(options.info)) as encrypting,
+        ):
+            _copy(counted.read, encrypting.write)
+
+
+def decrypt(options: Namespace) -> None:
+    check_files(options, options.key, options.file)
+    with open_input(options.file) as source:
+        key = load_as((PrivateKey, HybridPrivateKey), options.key, options)
+        with open_output(options.output, force=options.force, private=True) as output:
+            _refuse_a_loop(source, output)
+            with (
+                _with_progress(source, output) as counted,
+                mont256.files.reader(counted, key, info=os.fsencode(options.info)) as decrypting,
+            ):
+                _copy(decrypting.read1, output.write)
+
+
+def _copy(read: Callable[[int], bytes], write: Callable[[bytes], int]) -> None:
+    while piece := read(PIECE_BYTES):
+        write(piece)
+
+
+def _refuse_a_loop(source: Input, output: Output) -> None:
+    """As from `>>` in the shell, which would grow the file until the disk is full."""
+    status = os.fstat(source.fileno())
+    if stat.S_ISREG(status.st_mode) and os.path.samestat(status, os.fstat(output.file.fileno())):
+        raise ValueError("the output is also the input; write to another file")
+
+
+def _with_progress(source: Input, output: Output) -> AbstractContextManager[Any]:
+    """The source, whose reads move a bar if a terminal shows nothing else."""
+    if not os.isatty(_STDERR) or source.isatty() or output.file.isatty():
+        return nullcontext(source)
+    size = os.fstat(source.fileno()).st_size or None  # which a pipe does not know
+    bar: AbstractContextManager[Any] = progress_bars().wrapattr(source, "read", size, leave=False)
+    return bar
