@@ -69,13 +69,16 @@ constant-time: .venv/with-dev
 proof_tools = $(if $(shell command -v $(1)-linux-gnu-gcc), \
 	--cc $(1)-linux-gnu-gcc --objdump $(1)-linux-gnu-objdump, \
 	--cc '$(CLANG) --target=$(1)-linux-gnu' --objdump $(subst clang,llvm-objdump,$(CLANG)))
-prove: export PYTHONPATH := src/native
-prove:
-	rm -rf build/proof
-	$(PYTHON) -m codegen build/proof/x86_64
-	$(PYTHON) -m proof build/proof/x86_64 $(call proof_tools,x86_64)
-	$(PYTHON) -m codegen build/proof/aarch64 --architecture=aarch64 --without=portable
-	$(PYTHON) -m proof build/proof/aarch64 $(call proof_tools,aarch64)
+# $(call prove_for,machine,options of the generator,options of the checker)
+prove_for = rm -rf build/proof/$(1) && export PYTHONPATH=src/native && \
+	$(PYTHON) -m codegen build/proof/$(1) --architecture=$(1) $(2) && \
+	$(PYTHON) -m proof build/proof/$(1) $(call proof_tools,$(1)) $(3)
+# The module that is installed here must hold all the code of its own machine.
+if_installed = $(if $(filter $(1)-Linux,$(shell uname -m)-$(shell uname -s)), \
+	--linked .venv/lib/*/site-packages/mont256/_native.*.so)
+prove: .venv/with-dev
+	@$(call prove_for,x86_64,,$(call if_installed,x86_64))
+	@$(call prove_for,aarch64,--without=portable,$(call if_installed,aarch64))
 
 test-assembly: .venv/with-dev
 	$(PYTEST) -m 'assembly and not (slow or bochs)'
@@ -126,6 +129,7 @@ test-arm: .venv/with-dev
 	tests/platforms/arm.sh '' $(ELSEWHERE) $(PLAIN_PYTHON:%=--ignore=tests/%)
 	tests/platforms/arm.sh '' --numprocesses=auto tests/native/secret/test_constant_time.py \
 		-m constant_time -k 'gcc-O3 or (gcc-all and not Valgrind)'
+	$(call prove_for,aarch64,--without=portable,--linked build/arm/package-/build/_native*.so)
 
 test-arm-briefly: .venv/with-dev
 	tests/platforms/arm.sh '$(FEW_PRIMES)' --hypothesis-profile=brief -k 'not (thousand or feature)' \

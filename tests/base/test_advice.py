@@ -219,7 +219,6 @@ def test_arguments_that_need_another_form():
 @pytest.mark.parametrize(
     ("wrong", "pattern", "right"),
     [
-        ("keygen --hybrid --curve e521", "use (.*)", "keygen --hybrid {}"),
         (
             "keygen --format age --password-file pw",
             "use (--format pem)",

@@ -70,13 +70,14 @@ class Slow:
             importing.set()
             time.sleep(0.2)
 sys.meta_path.insert(0, Slow)
-threading.Thread(target=first_uses).start()
+(first := threading.Thread(target=first_uses)).start()
 importing.wait()
 if (child := os.fork()) == 0:
     signal.alarm(60)
     (thread := threading.Thread(target=first_uses)).start()
     thread.join()
     os._exit(0)
+first.join()
 print(os.waitpid(child, 0)[1])
 """
     script = FIRST_USES + script

@@ -221,7 +221,6 @@ def test_the_command_makes_hybrid_keys_and_names_their_misuse(tool):
     public = load_key(tool("mont256 pubkey key --format age"))
     assert load_key(Path("key").read_bytes(), curve=M506).public_key() == public
     for line, cause in [
-        ("keygen --hybrid --curve e521", "use --curve m521"),
         ("keygen --hybrid --format jwk", "no JWK"),
         ("keygen --format age --encrypt", "cannot be locked"),
         ("keygen --format age --curve e521", "does not sign"),

@@ -58,7 +58,7 @@ def test_the_identifiers(name, crv, oid):
 
 
 def test_no_two_curves_share_an_identifier():
-    assert len(der.BY_OID) == len(algorithms.algorithms_in("der")) == 44
+    assert len(der.BY_OID) == len(algorithms.algorithms_in("der")) == 66
     assert len(jwk.BY_CRV) == len(algorithms.algorithms_in("jwk")) == 33
 
 

@@ -263,6 +263,11 @@ class TestTheFileBeneath:
             out.write(TEXT)
         assert decrypted(b"".join(pieces)) == TEXT
 
+    def test_a_write_that_stops_giving_a_count_has_taken_nothing(self):
+        out = files.writer(type("Proxy", (), {"write": Raw(fault=None, at=20).write})(), PUBLIC)
+        with pytest.raises(BlockingIOError):
+            out.write(TEXT)
+
     @pytest.mark.parametrize("fault", [0, *FAULTS], ids=repr)
     def test_after_a_failed_write_the_file_never_ends(self, fault):
         out = files.writer(raw := Raw(fault=fault, at=20), PUBLIC)
@@ -313,11 +318,18 @@ class TestAnUnfinishedWriter:
             raise KeyError
         assert decrypted(stored.getvalue()) == b"text"
 
-    def test_close_finishes_at_once(self):
-        with files.writer(stored := io.BytesIO(), PUBLIC) as out:
-            out.close()
-            assert decrypted(finished := stored.getvalue()) == b""
-        assert stored.getvalue() == finished
+    def test_one_whose_wrapper_has_closed_it_before_an_exception(self):
+        with contextlib.suppress(KeyError), files.writer(stored := io.BytesIO(), PUBLIC) as out:
+            with io.TextIOWrapper(out, "ascii") as text:
+                text.write("half")
+            raise KeyError
+        refused(stored.getvalue(), "cut short")
+
+    def test_without_a_block_close_finishes_it_once(self):
+        out = files.writer(stored := io.BytesIO(), PUBLIC)
+        out.close()
+        out.close()
+        assert decrypted(stored.getvalue()) == b""
 
     @on_posix
     @pytest.mark.filterwarnings("ignore:.*fork")

@@ -37,6 +37,11 @@ if(NOT WIN32)
   target_link_libraries(misuse PRIVATE mont256_core pthread)
 endif()
 
+# The core with a fault in its inversion.
+add_executable(wrong_inverse wrong_inverse.c)
+target_link_libraries(wrong_inverse PRIVATE mont256_core)
+target_link_options(wrong_inverse PRIVATE LINKER:--wrap=modular_divide)
+
 # The checks that step through or taint the code, with the core's tables and with leaking copies.
 if(NOT curve25519 IN_LIST MONT256_BUILT_PRIMES)
   return()
@@ -72,4 +77,7 @@ target_link_options(residue PRIVATE
   LINKER:--wrap=heap_allocate,--wrap=heap_release,--wrap=wipe_stack,--wrap=declassify)
 if(NOT WIN32)
   target_link_options(taint PRIVATE LINKER:--wrap=declassify)
+  # Static, so that its disassembly has the C library too.
+  target_link_options(trace PRIVATE LINKER:--wrap=declassify -static)
+  target_sources(trace PRIVATE stepper.c)
 endif()

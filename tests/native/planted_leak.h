@@ -31,4 +31,6 @@ static inline void leaking_steps(fe_ladder_state *state, unsigned count) {
 #undef fe_ladder_steps
 #define fe_ladder_steps leaking_steps
 
+#define fe_ladder(out, k, u, curve) (LEAK(LANE((k)->limb[0], 0) >> 8), fe_ladder(out, k, u, curve))
+
 #define mask_if_nonzero(value) LEAK(mask_if_nonzero(value))

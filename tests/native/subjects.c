@@ -20,6 +20,8 @@
 // The leaks are planted in the tables of a short prime.
 #define ifma_paired_leaking_branch_points ifma_leaking_branch_points
 #define ifma_paired_leaking_branch_ladder ifma_leaking_branch_ladder
+#define ifma_paired_leaking_branch_exchange ifma_leaking_branch_exchange
+#define ifma_paired_leaking_address_exchange ifma_leaking_address_exchange
 #define ifma_paired_leaking_address_points ifma_leaking_address_points
 #define ifma_paired_leaking_address_ladder ifma_leaking_address_ladder
 

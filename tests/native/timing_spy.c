@@ -39,5 +39,6 @@ const prime_table *spy_on(const prime_table *table) {
     points.add = add;
     spy = *table;
     spy.field = &copy, spy.points = &points, spy.ladder = spy.ladders = &ladder;
+    spy.exchange = spy.exchanges = NULL; // so that an exchange takes the ladder
     return &spy;
 }

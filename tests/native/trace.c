@@ -1,26 +1,33 @@
-// trace TABLE BITS [batch]: single-steps a table's functions on several secrets, and prints for
-// each the number of instructions and a hash of their addresses. Each instruction costs a context
-// switch, so the ladder takes only BITS bits; with 0, the other functions run instead. For x86-64
-// Linux.
+// Single-steps code on several secrets, and prints for each the number of instructions and a hash.
+// For x86-64 Linux.
+//
+//     trace TABLE BITS [batch]             a table's ladders on BITS bits; with 0, its other
+//     functions trace TABLE OPERANDS OPERATION...    whole operations, with the addresses that they
+//     use
 #define _GNU_SOURCE
 #include <inttypes.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/ptrace.h>
-#include <sys/user.h>
+#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "secret/mask.h"
+#include "stepper.h"
 #include "subjects.h"
 
-#define SECRETS 3
+static unsigned bits;
+static bool in_batch;
 
-static void require(bool condition, const char *what) {
-    if (!condition) {
-        perror(what);
-        exit(2);
-    }
+// What the core declares public may differ, and so may the path after it. So every secret gets the
+// verdicts of the first.
+#define MOST_VERDICTS 256
+static uint64_t *first_verdicts, is_first;
+static size_t verdict_count;
+
+uint64_t __wrap_declassify(uint64_t verdict) {
+    uint64_t *kept = &first_verdicts[verdict_count++ % MOST_VERDICTS];
+    return *kept = choose(is_first, verdict, *kept);
 }
 
 static void run_all_but_the_ladder(void) {
@@ -52,17 +59,14 @@ static void run_two_rounds_of_a_comb(void) {
     chosen->combs->run(field, sums, &comb, 1, digits, 2, true, 1);
 }
 
-static void run_traced(unsigned bits, bool in_batch, unsigned secret) {
+static void run_the_table(void) {
     number k[MOST_JOBS];
     fraction u[MOST_JOBS], next[MOST_JOBS];
-    fill_secrets(secret);
     for (unsigned job = 0; job < MOST_JOBS; job++) {
         number_from_bytes(&k[job], scalars.bytes + job, bits);
         k[job].word[0] &= ~UINT64_C(1);
         u[job] = (fraction){points.p.x, points.p.y};
     }
-    require(ptrace(PTRACE_TRACEME, 0, NULL, NULL) == 0, "PTRACE_TRACEME");
-    raise(SIGSTOP);
     if (bits == 0)
         run_all_but_the_ladder();
     if (in_batch)
@@ -77,37 +81,46 @@ static void run_traced(unsigned bits, bool in_batch, unsigned secret) {
         shortened.p = &(modulus){.bits = bits};
         chosen->of_ladder->weierstrass(&shortened, u, &points.p.x, &scalars.k, &points.q.x);
     }
-    _exit(0);
 }
 
-static void print_trace(pid_t child) {
-    uint64_t count = 0, hash = 0;
-    int status;
-    require(waitpid(child, &status, 0) == child, "waitpid");
-    while (WIFSTOPPED(status) && WSTOPSIG(status) == (count == 0 ? SIGSTOP : SIGTRAP)) {
-        struct user_regs_struct registers;
-        require(ptrace(PTRACE_GETREGS, child, NULL, &registers) == 0, "PTRACE_GETREGS");
-        hash = (hash ^ registers.rip) * UINT64_C(0x100000001b3);
-        count++;
-        require(ptrace(PTRACE_SINGLESTEP, child, NULL, NULL) == 0, "PTRACE_SINGLESTEP");
-        require(waitpid(child, &status, 0) == child, "waitpid");
+// Each secret has a process of its own, so that all start with the same heap.
+static void print_traces(void (*run)(void)) {
+    static const unsigned secrets[] = {2, 0, 1};
+    for (size_t i = 0; i < sizeof secrets / sizeof *secrets; i++) {
+        int status = 1;
+        if (fork() == 0) {
+            fill_secrets(secrets[i]);
+            is_first = i == 0 ? UINT64_MAX : 0, verdict_count = 0;
+            const trace seen = step_through(run);
+            printf("%" PRIu64 " %016" PRIx64 "\n", seen.count, seen.hash);
+            exit(0);
+        }
+        wait(&status);
+        if (status != 0) {
+            fprintf(stderr, "the child did not run to its end: wait status %#x\n",
+                    (unsigned)status);
+            exit(2);
+        }
     }
-    if (!WIFEXITED(status) || WEXITSTATUS(status) != 0) {
-        fprintf(stderr, "the child did not run to its end: wait status %#x\n", (unsigned)status);
-        kill(child, SIGKILL);
-        exit(2);
-    }
-    printf("%" PRIu64 " %016" PRIx64 "\n", count, hash);
 }
 
 int main(int argc, char **argv) {
+    is_first = UINT64_MAX;
+    first_verdicts = mmap(NULL, MOST_VERDICTS * sizeof *first_verdicts, PROT_READ | PROT_WRITE,
+                          MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     choose_table(argc >= 3 ? argv[1] : "");
-    for (unsigned secret = 0; secret < SECRETS; secret++) {
-        const pid_t child = fork();
-        require(child >= 0, "fork");
-        if (child == 0)
-            run_traced((unsigned)atoi(argv[2]), argc > 3, secret);
-        print_trace(child);
+    if (sscanf(argv[2], "%u", &bits) == 1) {
+        in_batch = argc > 3;
+        print_traces(run_the_table);
+        return 0;
+    }
+    read_operands(argv[2]);
+    for (unsigned n = 0; n < FAMILIES; n++) {
+        choose_family(n);
+        for (int i = 3; i < argc; i++)
+            for (const operation *subject = operations; subject->name != NULL; subject++)
+                if (strcmp(argv[i], subject->name) == 0)
+                    print_traces(subject->run);
     }
     return 0;
 }

@@ -25,7 +25,7 @@ class Field:
         """On a size, `p` is the modulus, by default the largest."""
         self.target, self.is_saturated = TARGETS[target], target == "adx"
         self.p, types = p or MODULI[prime], unit_of(target, prime).types
-        self.is_at_run_time = types.is_at_run_time
+        self.is_at_run_time, self.bits = types.is_at_run_time, MODULI[prime].bit_length()
         self.limbs, self.radix, self.bounds = types.layout.limbs, types.layout.radix, types.bounds
         [self.largest_small] = types.words(SMALL)
         self.lanes = self.target.lanes // self.target.field.limbs_in_a_word

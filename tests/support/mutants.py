@@ -19,7 +19,7 @@ from probes import call_on_words
 from proof.algebra.words import Ledger, constant
 from proof.contracts import MINUS_BIAS, MINUS_INVERSE, PRIME, RADIX_INVERSE, contracts
 from proof.machines.state import Cell, Region, State
-from proof.readers.header import BITS, NUMBER, SMALL
+from proof.readers.header import BITS, NUMBER, SMALL, WHOLE_LADDER, WORDS
 from proof.unit import processor_for, prove_unit
 
 # Each can stand in for the others of its group, with the same operands.
@@ -88,11 +88,17 @@ class Function(NamedTuple):
         """Runs it on seeded inputs, and gives the first argument's members modulo p each time."""
         for field, _, outputs in self.runs([Field(self.target, self.prime)], trials, draw, count=2):
             for kind, element in outputs:
-                is_in_bounds = kind in (SMALL, BITS) or field.allows(kind, element)
-                yield field.value(element) % field.p, is_in_bounds
+                is_exact = kind in (SMALL, BITS, WORDS)
+                yield (
+                    element
+                    if is_exact
+                    else (field.value(element) % field.p, field.allows(kind, element))
+                )
 
     def contract(self, field):
-        return contracts(field.is_across, field.lanes > 1, field.is_at_run_time)[self.name]
+        return contracts(field.bits, field.is_across, field.lanes > 1, field.is_at_run_time)[
+            self.name
+        ]
 
     def runs(self, fields, trials, draw=Field.edge_element, count=1):
         """Takes the fields in turn. Gives the field, the inputs by their type, content and job,
@@ -106,7 +112,7 @@ class Function(NamedTuple):
             inputs, arguments = _arguments(field, contract, draw, rng)
             words, outputs = iter(field.run(run, arguments)), []
             for kind, _ in contract.arguments[0]:
-                size = 1 if kind in (SMALL, BITS) else field.limbs
+                size = {SMALL: 1, BITS: 1, WORDS: field.bits // 64 + 1}.get(kind, field.limbs)
                 outputs += ((kind, x) for x in transposed(itertools.islice(words, size)))
             yield field, inputs, outputs
 
@@ -155,7 +161,9 @@ def _unit(target, prime):
         found = re.finditer(r"(?ms)^FE_FUNCTION void (\w+).*?^}\n", header)
     else:
         found = re.finditer(r"(?ms)^// void (\w+).*?^END.*?\n", files[f"{target}/{prime}.S"])
-    return header, {x[1]: Function(target, prime, x[1], x[0]) for x in found}
+    return header, {
+        x[1]: Function(target, prime, x[1], x[0]) for x in found if x[1] != WHOLE_LADDER
+    }
 
 
 def functions_of(target, prime):
@@ -166,6 +174,9 @@ def _arguments(field, contract, draw, rng):
     inputs = {}
 
     def element(kind, content, job):
+        if kind == WORDS:
+            edges = [0, 1, 2**63, 2**64 - 1, 2**64 - 1]
+            return [rng.choice([*edges, rng.getrandbits(64)]) for _ in range(field.bits // 64 + 1)]
         if kind == NUMBER:
             bias = int(field.value(field.largest("fe_term")))
             numbers = {PRIME: field.p, RADIX_INVERSE: pow(2, -field.radix, field.p)}

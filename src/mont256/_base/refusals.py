@@ -59,6 +59,7 @@ _ERRORS: dict[type[Exception], dict[str, str]] = {
         "XEDDSA_KEY_ON_TWIST": "no signature is valid under this key on the twist",
     },
     Error: {
+        "FAULT": "the check of a division on {} failed, so this build or this machine is faulty",
         "MESSAGE_CHANGED": "the message changed while it was being signed; sign it when it is "
         "complete",
     },

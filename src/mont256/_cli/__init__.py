@@ -11,8 +11,8 @@ from .parser import build_parser
 def _interrupt_once() -> None:
     """Each signal that asks the command to end becomes Ctrl-C, unless it is ignored, as SIGHUP is
     under nohup. A second one must not cut the clean-up short."""
-    numbers = [getattr(signal, name, signal.SIGTERM) for name in ("SIGTERM", "SIGHUP")]
-    numbers = [signal.SIGINT, *(n for n in numbers if signal.getsignal(n) != signal.SIG_IGN)]
+    numbers = [getattr(signal, name, signal.SIGTERM) for name in ("SIGINT", "SIGTERM", "SIGHUP")]
+    numbers = [number for number in numbers if signal.getsignal(number) != signal.SIG_IGN]
 
     def interrupt(*details: object) -> None:
         for number in numbers:

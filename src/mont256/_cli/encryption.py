@@ -38,6 +38,8 @@ def encrypt(options: Namespace) -> None:
 def decrypt(options: Namespace) -> None:
     check_files(options, options.key, options.file)
     with open_input(options.file) as source:
+        if source.isatty():
+            raise ValueError("a terminal cannot give ciphertext; name the encrypted file")
         key = load_as((PrivateKey, HybridPrivateKey), options.key, options)
         with open_output(options.output, force=options.force, private=True) as output:
             _refuse_a_loop(source, output)

@@ -1,5 +1,6 @@
 """Loading the keys that a subcommand names, with advice if one is of the wrong kind."""
 
+import os
 from argparse import Namespace
 from typing import Any
 
@@ -20,7 +21,10 @@ def check_files(options: Namespace, *inputs: str) -> None:
 
 def load(path: str, options: Namespace | None) -> Key:
     """Without options, it asks for no password."""
-    data = read_at_most(path, MAX_BYTES)
+    if path.startswith("age1") and not os.path.exists(path):
+        raise InvalidKey("a key is given by the name of its file, so save this recipient in one")
+    if (data := read_at_most(path, MAX_BYTES)).startswith(b"mont256 file v"):
+        raise InvalidKey(f"{path!r} is an encrypted file; expected a key, which comes before it")
     try:
         try:
             return load_key(data)
@@ -50,5 +54,6 @@ def load_as(roles: tuple[type, ...], path: str, options: Namespace | None = None
         way_out = (
             "Key agreement and encryption take a Montgomery curve, and signatures an Edwards curve"
         )
+    expected = describe(roles[-1]).replace("hybrid ", "")
     what = f"{describe(type(key))} on {key.curve.name}"
-    raise InvalidKey(f"{path!r} is {what}; expected {describe(roles[0])}. {way_out}")
+    raise InvalidKey(f"{path!r} is {what}; expected {expected}. {way_out}")

@@ -116,7 +116,7 @@ class PrivateKey(SecretKey):
 
     def exchange(self, peer: PublicKey) -> bytes:
         """The raw shared secret, never zeros. It is not uniform, so use `derive_key` for a key."""
-        return _native.exchange(self, self._u_of(peer), peer._point)
+        return _native.exchange(self, self._checked(peer)._encoded, peer._point)
 
     def derive_key(
         self,
@@ -132,7 +132,7 @@ class PrivateKey(SecretKey):
         peer's key that differ only in ignored bits also give the same key.
         """
         size_of(info, "info"), size_of(salt, "salt")
-        size, u = length_up_to(_native.LONGEST_DERIVED_KEY, length), self._u_of(peer)
+        size, u = length_up_to(_native.LONGEST_DERIVED_KEY, length), self._checked(peer)._canonical
         try:
             own = self.public_key()._canonical
         except InvalidKey:
@@ -155,15 +155,15 @@ class PrivateKey(SecretKey):
         _native.require_unwiped(self)
         for peer in iterate(peers, "peers"):
             try:
-                us.append(self._u_of(peer))
+                us.append(self._checked(peer)._encoded)
             except (TypeError, CurveMismatch) as error:
                 raise type(error)(f"peer {len(us)}: {error}") from None
         return _native.exchange_many(self, b"".join(us), len(us), workers)
 
-    def _u_of(self, peer: PublicKey) -> bytes:
+    def _checked(self, peer: PublicKey) -> PublicKey:
         if not isinstance(peer, PublicKey):
             raise wrong_type(peer, "the peer", "a PublicKey, as from PublicKey.from_bytes")
         if peer._curve != (curve := self._owner):
             _native.require_unwiped(self)
             raise CurveMismatch(f"the peer's key is on {peer._curve.name}; expected {curve.name}")
-        return peer._canonical
+        return peer

@@ -64,7 +64,11 @@ def encapsulate(recipient: Any, sender: Any = None) -> tuple[_native.SecretBytes
     curve, of_mlkem, ciphertext = recipient._curve, None, b""
     if recipient._is_hybrid:
         of_mlkem, ciphertext = recipient._mlkem_key.encapsulate()
-    u = recipient._canonical[-curve.key_size :] if sender is None else sender._u_of(recipient)
+    u = (
+        recipient._canonical[-curve.key_size :]
+        if sender is None
+        else sender._checked(recipient)._canonical
+    )
     own = None if sender is None else sender.public_key()._canonical
     secret, ephemeral = _native.encapsulate(curve, u, recipient._point, of_mlkem, sender, own)
     return secret, ciphertext + ephemeral
@@ -75,7 +79,9 @@ def decapsulate(key: Any, encapsulated: Buffer, sender: Any = None) -> _native.S
     curve, hybrid, what = key._owner, key._is_hybrid, "an encapsulated key"
     mlkem_key = key._mlkem_key if hybrid else None  # before `wipe` can drop it
     own = key.public_key()._canonical[-curve.key_size :]
-    senders_u, table = (None, None) if sender is None else (key._u_of(sender), sender._point)
+    senders_u, table = (
+        (None, None) if sender is None else (key._checked(sender)._canonical, sender._point)
+    )
     size = encapsulated_size(curve, hybrid)
     if type(encapsulated) is not bytes or len(encapsulated) != size:
         sized(encapsulated, size, what, name(curve, hybrid), DecryptionError)

@@ -29,23 +29,37 @@ def read_some(file: BinaryFile, most: int) -> bytes:
     return data
 
 
-def read_header_bytes(file: BinaryFile, size: int) -> bytes:
+def read_up_to(file: BinaryFile, size: int) -> bytes:
+    """Fewer only at the end."""
     data = bytearray()
-    while len(data) < size:
-        if not (piece := read_some(file, size - len(data))):
-            raise DecryptionError("the file ends inside its header, so it is cut short")
+    while len(data) < size and (piece := read_some(file, size - len(data))):
         data += piece
     return bytes(data)
 
 
-def write_all(file: Sink, data: bytes) -> None:
-    rest: Any = data
-    while rest:
-        count = file.write(rest)
-        if count is None:
-            if isinstance(file, io.RawIOBase):
-                raise _would_block()
-            return  # Any other file that gives no count takes all.
-        if count <= 0:
-            raise OSError(errno.EIO, "the file takes no more bytes")
-        rest = memoryview(rest)[count:]
+def read_header_bytes(file: BinaryFile, size: int) -> bytes:
+    if len(data := read_up_to(file, size)) < size:
+        raise DecryptionError("the file ends inside its header, so it is cut short")
+    return data
+
+
+class WholeWrites:
+    """A write that gives None has taken nothing, unless the file is of a kind that never counts."""
+
+    def __init__(self, file: Sink) -> None:
+        self._file, self._counts = file, isinstance(file, io.RawIOBase)
+
+    def write(self, data: bytes) -> None:
+        rest: Any = data
+        while rest:
+            if (count := self._file.write(rest)) is None:
+                if self._counts:
+                    raise _would_block()
+                return
+            if count <= 0:
+                raise OSError(errno.EIO, "the file takes no more bytes")
+            rest, self._counts = memoryview(rest)[count:], True
+
+    def flush(self) -> None:
+        if hasattr(self._file, "flush"):
+            self._file.flush()

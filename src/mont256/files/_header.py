@@ -12,7 +12,7 @@ from .._base.messages import BinaryFile
 from .._curves.registry import is_in_catalog, montgomery_curves
 from .._keys import kems
 from .._keys.kinds import Identity, Recipient
-from ._beneath import read_header_bytes, read_some
+from ._beneath import read_header_bytes, read_up_to
 
 _NAME = b"mont256 file v1"
 _FIRST_LINE = _NAME + b"\n"
@@ -33,7 +33,9 @@ def _kem_of(key: Identity | Recipient) -> str:
 
 
 def _listed(recipients: Recipient | Iterable[Recipient]) -> list[Recipient]:
-    is_many = isinstance(recipients, Iterable) and not isinstance(recipients, str | bytes)
+    is_many = isinstance(recipients, Iterable) and not isinstance(
+        recipients, str | bytes | bytearray | memoryview
+    )
     keys = list(islice(recipients, _MOST_RECIPIENTS + 1)) if is_many else [recipients]  # type: ignore[arg-type]
     if not 1 <= len(keys) <= _MOST_RECIPIENTS:
         raise ValueError(f"a file takes from 1 to {_MOST_RECIPIENTS:,} recipients")
@@ -59,7 +61,7 @@ def open_header(file: BinaryFile, key: Identity) -> tuple[bytes, bytes]:
     """The file's key and the header's digest. It holds one recipient's entry at a time."""
     if not isinstance(key, Identity):
         raise wrong_type(key, "the key", "a PrivateKey or a HybridPrivateKey")
-    own_kem, digest = _kem_of(key.public_key()), sha512(_FIRST_LINE)
+    own_kem, digest = _kem_of(key), sha512(_FIRST_LINE)
     _read_first_line(file)
 
     def take(size: int) -> bytes:
@@ -94,12 +96,7 @@ def _why_not_for(own_kem: str, known: set[str]) -> str:
 
 
 def _read_first_line(file: BinaryFile) -> None:
-    start = b""
-    while len(start) < len(_FIRST_LINE) and (
-        piece := read_some(file, len(_FIRST_LINE) - len(start))
-    ):
-        start += piece
-    if start == _FIRST_LINE:
+    if (start := read_up_to(file, len(_FIRST_LINE))) == _FIRST_LINE:
         return
     if _FIRST_LINE.startswith(start):
         cause = "it is cut short" if start else "it is empty, or has been read to its end"

@@ -14,7 +14,7 @@ from .._base.errors import DecryptionError, Error
 from .._base.forks import this_process
 from .._base.hints import Self
 from .._base.messages import PIECE_BYTES, BinaryFile, feed
-from ._beneath import Sink, read_header_bytes, read_some, write_all
+from ._beneath import Sink, WholeWrites, read_header_bytes, read_some
 
 # Of Cobblestone: the salt and the commitment, and then chunks that each have a tag.
 _START_BYTES, _CHUNK_BYTES, _TAG_BYTES = 56, 16 * 1024, 16
@@ -67,10 +67,9 @@ class Writer(_Stream):
 
     def __init__(self, file: Sink, header: bytes, cipher: Cobblestone256Encryptor) -> None:
         super().__init__()
-        self._file, self._cipher, self._process = file, cipher, this_process()
+        self._file, self._cipher, self._process = WholeWrites(file), cipher, this_process()
         self._is_closed = self._has_ended = self._is_in_block = False
-        self._handled_before: BaseException | None = None
-        write_all(file, header)
+        self._file.write(header)
 
     @property
     def closed(self) -> bool:
@@ -89,27 +88,26 @@ class Writer(_Stream):
     def flush(self) -> None:
         """Flushes the file beneath. The last 16 KiB or less wait until their chunk is whole."""
         self._require_open()
-        self._step(self._flush)
+        self._step(self._file.flush)
 
     def close(self) -> None:
-        """Writes the file's end.
+        """Writes the file's end, or inside our own `with` block leaves that to the block.
 
-        A wrapper such as TextIOWrapper also calls this while an exception passes through it. Inside
-        our own `with` block, the end then waits to see whether the exception leaves the block.
+        A wrapper such as TextIOWrapper calls this when it is done, even if the block then fails.
         """
         with self._lock:
             self._is_closed = True
-            if not self._is_in_block or sys.exc_info()[1] is self._handled_before:
+            if not self._is_in_block:
                 self._end(is_whole=True)
 
     def __enter__(self) -> Self:
         self._require_open()
-        self._is_in_block, self._handled_before = True, sys.exc_info()[1]
+        self._is_in_block = True
         return self
 
     def __exit__(self, kind: object, *rest: object) -> None:
         with self._lock:
-            self._is_closed, self._handled_before = True, None
+            self._is_closed = True
             self._end(is_whole=kind is None)
 
     def _end(self, is_whole: bool) -> None:
@@ -126,17 +124,13 @@ class Writer(_Stream):
         self._position += size
 
     def _encrypt_piece(self, piece: Any) -> None:
-        write_all(self._file, self._cipher.update(piece))
+        self._file.write(self._cipher.update(piece))
 
     def _finish(self) -> None:
         self._refuse_a_fork()
-        self._flush()  # so that a failure of what came before shows before the end is written
-        write_all(self._file, self._cipher.finalize())
-        self._flush()
-
-    def _flush(self) -> None:
-        if hasattr(self._file, "flush"):
-            self._file.flush()
+        self._file.flush()  # so that a failure of what came before shows before the end is written
+        self._file.write(self._cipher.finalize())
+        self._file.flush()
 
     def _refuse_a_fork(self) -> None:
         if self._process != this_process():

@@ -33,10 +33,7 @@ def _flat(data: Buffer) -> memoryview:
 def check_plaintext(plaintext: Buffer, aad: Buffer) -> None:
     for data, what in (plaintext, "the plaintext"), (aad, "aad"):
         if (len(data) if type(data) is bytes else size_of(data, what)) > _LONGEST:
-            raise ValueError(
-                f"{what} must be below 2 GiB; to encrypt a large file, use age with the plugin "
-                "age-plugin-mont256"
-            )
+            raise ValueError(f"{what} must be below 2 GiB; for a large file, use mont256.files")
 
 
 def check_ciphertext(data: Buffer, what: str, head: int, aad: Buffer) -> None:

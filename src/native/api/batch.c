@@ -11,14 +11,16 @@ static unsigned jobs_from(size_t first, size_t count) {
 
 mont256_status api_exchange_rows(const mont256_curve *curve, uint8_t *out, const uint8_t *scalars,
                                  const uint8_t *inputs, size_t count, size_t *row) {
-    uint64_t zeros;
+    row_verdicts verdicts;
     *row = 0;
     if (inputs == NULL)
         TRY(prepare_comb(curve));
-    PROTECTED(BATCH_STACK, zeros = agreement_rows(curve, out, scalars, inputs, count));
-    if (zeros == 0)
+    PROTECTED(BATCH_STACK, verdicts = agreement_rows(curve, out, scalars, inputs, count));
+    if ((verdicts.zeros | verdicts.faults) == 0)
         return MONT256_OK;
-    *row = first_of(zeros);
+    *row = first_of(verdicts.faults ? verdicts.faults : verdicts.zeros);
+    if (verdicts.faults)
+        return MONT256_FAULT;
     return inputs == NULL ? MONT256_ZERO_PUBLIC_KEY : MONT256_ZERO_SHARED_SECRET;
 }
 

@@ -81,7 +81,7 @@ static mont256_status exchange(const mont256_curve *curve, uint8_t *out, size_t 
     SECRET(secret);
     PUBLIC(peer);
     TRY(api_read_public_key(curve, u, peer));
-    return api_exchange(curve, out, secret, u, NULL);
+    return api_exchange(curve, out, secret, peer, NULL);
 }
 
 mont256_status mont256_exchange(const mont256_curve *curve, uint8_t *out, size_t out_size,

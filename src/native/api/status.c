@@ -27,6 +27,7 @@ static const struct {
     ROW(MONT256_BAD_SIGNATURE, "the signature is not that of this key on this message and context")
     ROW(MONT256_NO_RANDOMNESS, "the operating system gave no random bytes")
     ROW(MONT256_OUT_OF_MEMORY, "memory ran out")
+    ROW(MONT256_FAULT, "the check of a division failed, so this build or this machine is faulty")
     FOR_EACH_INTERNAL_STATUS(INTERNAL_ROW)
     // clang-format on
 };

@@ -5,6 +5,7 @@ from itertools import cycle
 from typing import NamedTuple
 
 from .fields.layout import Layout
+from .formulas import exchange
 from .formulas.elements import KERNELS, KERNELS_THAT_WRAP, emit, kernel
 from .formulas.functions import POWERS
 from .formulas.signatures import BoundsWidenedError, Function, Types
@@ -39,6 +40,9 @@ def compile_unit(target: Target, layout: Layout, all_kernels: bool = False) -> U
     chains = [*ladders, *(() if form.is_across else POWERS)]
     entries: list[Entry] = [(function, ladder_calls) for function in chains]
     entries += [(function, target.point_calls) for a in signs for function in form.points(a)]
+    if not types.is_at_run_time:
+        around = exchange.functions(form, layout.p.bit_length())
+        entries += [(function, target.point_calls) for function in around]
 
     short: list[Entry] = [(kernel(method), ()) for method in methods]
     _emit_all(short, types)  # which settles the bounds before the long formulas are emitted

@@ -6,7 +6,8 @@ from functools import partial
 from . import constants
 from .compiler import Unit
 from .fields.field import SMALL_BITS
-from .formulas.signatures import BITS, MODULUS, NUMBER, SMALL, TERM, Record
+from .formulas import exchange
+from .formulas.signatures import BITS, MODULUS, NUMBER, SMALL, TERM, WORDS, Record
 from .machines.c import CFunction, EmulatedFunction, declaration
 from .primes import PRIMES, SIZES
 from .targets import BACKENDS, Target
@@ -20,10 +21,12 @@ def unit_files(prime: str, unit: Unit) -> dict[str, str]:
     """The header for field/table.c, and the assembly unless the functions are C in that header."""
     target, path = unit.target, f"{unit.target.name}/{prime}"
     header = _preamble(prime, unit) + _types(unit)
+    bits = unit.types.layout.p.bit_length()
+    ladder = "" if unit.types.is_at_run_time else exchange.whole_ladder(target.form, bits)
     if target.machine is None:
         printer = partial(EmulatedFunction, lanes=target.lanes) if target.lanes > 1 else CFunction
         functions = (printer(program).text() for program in unit.programs)
-        return {f"{path}.h": "\n".join([header + _ON_BOUNDS, *functions])}
+        return {f"{path}.h": "\n".join([header + _ON_BOUNDS, *functions, ladder])}
 
     prefix = f"mont256_{target.name}_{prime}_"
     for program in unit.programs:
@@ -34,7 +37,7 @@ def unit_files(prime: str, unit: Unit) -> dict[str, str]:
         for program in unit.programs
     )
     start = f'// {_NOTICE}\n{_ON_BOUNDS}#include "field/assembly.h"\n'
-    return {f"{path}.h": header, f"{path}.S": "\n".join([start, *functions])}
+    return {f"{path}.h": f"{header}\n{ladder}", f"{path}.S": "\n".join([start, *functions])}
 
 
 def common_files() -> dict[str, str]:
@@ -55,7 +58,9 @@ def plan_files(
     for prime in primes:
         settings[f"FOR_{prime}"] = [name for name, t in targets.items() if t.serves(prime)]
         for target in (t for t in targets.values() if t.stand_in and not t.serves(prime)):
-            for table in f"{prime}_points", f"{prime}_ladder", f"{prime}_runtime":
+            for table in (
+                f"{prime}_{part}" for part in ("points", "ladder", "exchange", "runtime")
+            ):
                 stand_ins += f"#define {target.name}_{table} {target.stand_in}_{table}\n"
     settings |= {f"FLAGS_{name}": target.c_flags for name, target in targets.items()}
     cmake = "".join(
@@ -126,7 +131,8 @@ def _types(unit: Unit) -> str:
         text += f"// The largest value of {whose}, for the proof to check.\n"
         text += f"#define {name.upper()}_BOUNDS {{{', '.join(map(hex, bounds))}}}\n"
         text += _structure(name, ["word limb[FE_WORDS]"])
-    text += "".join(_structure(name, ["word limb[1]"]) for name in (SMALL, BITS))
+    for name in SMALL, BITS, *[WORDS] * (not unit.types.is_at_run_time):
+        text += _structure(name, [f"word limb[{len(unit.types.words(name))}]"])
     form = unit.target.form
     kinds = [form.point, *(kind for x in unit.functions for kind in x.parameters.values())]
     if unit.types.is_at_run_time:
@@ -139,7 +145,7 @@ def _types(unit: Unit) -> str:
 def _record(record: Record) -> str:
     others = (f"{type_name} {name}" for name, type_name in record.others)
     first = f"{record.coordinate_type} coordinate[{record.coordinates}]"
-    return _structure(record.name, [first, *others])
+    return _structure(record.name, [*[first] * bool(record.coordinates), *others])
 
 
 def _structure(name: str, members: Sequence[str]) -> str:

@@ -15,8 +15,10 @@ static uint64_t divide_and_encode(const montgomery_curve *curve, uint8_t *out, f
     return zeros;
 }
 
-uint64_t batch_scalarmult(const montgomery_curve *curve, uint8_t *out, const uint8_t *scalars,
-                          const uint8_t *us, size_t rows) {
+// For any curve. It has a frame of its own, so that its stack does not add to that of the others.
+__attribute__((noinline)) static uint64_t by_ladders(const montgomery_curve *curve, uint8_t *out,
+                                                     const uint8_t *scalars, const uint8_t *us,
+                                                     size_t rows) {
     const modulus *p = curve->field->p;
     number k[BATCH_ROWS] = {0};
     fraction u[BATCH_ROWS] = {0};
@@ -27,6 +29,25 @@ uint64_t batch_scalarmult(const montgomery_curve *curve, uint8_t *out, const uin
     }
     run_ladders(curve->prime, u, NULL, k, p->bits, &curve->a24, rows);
     return divide_and_encode(curve, out, u, rows);
+}
+
+row_verdicts batch_scalarmult(const montgomery_curve *curve, uint8_t *out, const uint8_t *scalars,
+                              const uint8_t *us, size_t rows) {
+    if (!montgomery_is_proved(curve))
+        return (row_verdicts){.zeros = by_ladders(curve, out, scalars, us, rows)};
+    const prime_table *prime = curve->prime;
+    const size_t last = rows & (prime->ladders->jobs - 1);
+    const size_t in_lanes = ladder_for(prime, last) == prime->ladders ? rows : rows - last;
+    exchange_rows some = {curve->field,   out, scalars, us, in_lanes, curve->a24.word[0],
+                          curve->cofactor};
+    row_verdicts verdicts = in_lanes > 0 ? prime->exchanges->many(&some) : (row_verdicts){0};
+    if (in_lanes < rows) {
+        const size_t at = in_lanes * modulus_bytes(curve->field->p);
+        some.out += at, some.scalars += at, some.us += at, some.count = last;
+        const row_verdicts rest = prime->exchange->many(&some);
+        verdicts.zeros |= rest.zeros << in_lanes, verdicts.faults |= rest.faults << in_lanes;
+    }
+    return verdicts;
 }
 
 uint64_t batch_public_keys(const montgomery_curve *curve, uint8_t *out, const uint8_t *scalars,

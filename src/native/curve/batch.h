@@ -4,12 +4,10 @@
 
 #include "curve/montgomery.h"
 
-#define BATCH_ROWS 64 // the most in a chunk, and a multiple of any ladder's jobs
+// All rows are packed, and `out` may be `scalars`. There are at most BATCH_ROWS.
+row_verdicts batch_scalarmult(const montgomery_curve *curve, uint8_t *out, const uint8_t *scalars,
+                              const uint8_t *us, size_t rows);
 
-// All rows are packed, and `out` may be `scalars`. The result has bit i set if row i of `out` is
-// zero.
-uint64_t batch_scalarmult(const montgomery_curve *curve, uint8_t *out, const uint8_t *scalars,
-                          const uint8_t *us, size_t rows);
-
+// The result has bit i set if row i of `out` is zero.
 uint64_t batch_public_keys(const montgomery_curve *curve, uint8_t *out, const uint8_t *scalars,
                            size_t rows, const edwards_curve *birational, const comb_table *table);

@@ -24,15 +24,22 @@ static bool divide_and_encode(const montgomery_curve *curve, uint8_t *out, fract
     return montgomery_encode(curve, out, &u.top);
 }
 
-bool montgomery_scalarmult(const montgomery_curve *curve, uint8_t *out, const uint8_t *scalar,
-                           const uint8_t *u) {
+bool montgomery_is_proved(const montgomery_curve *curve) {
+    return curve->prime->exchange != NULL && is_small_constant(&curve->a24);
+}
+
+row_verdicts montgomery_scalarmult(const montgomery_curve *curve, uint8_t *out,
+                                   const uint8_t *scalar, const uint8_t *u) {
+    if (montgomery_is_proved(curve))
+        return curve->prime->exchange->one(
+            &(exchange_rows){curve->field, out, scalar, u, 1, curve->a24.word[0], curve->cofactor});
     const modulus *p = curve->field->p;
     number k;
     fraction point = {.bottom = {{1}}};
     montgomery_clamp(curve, &k, scalar);
     number_from_bytes(&point.top, u, p->bits);
     curve->prime->ladder->run(curve->field, &point, NULL, &k, p->bits, &curve->a24);
-    return divide_and_encode(curve, out, point);
+    return (row_verdicts){.zeros = !divide_and_encode(curve, out, point)};
 }
 
 bool montgomery_public_key(const montgomery_curve *curve, uint8_t *out, const uint8_t *scalar,

@@ -20,12 +20,15 @@ void montgomery_clamp(const montgomery_curve *curve, number *k, const uint8_t *s
 // Writes u, and returns whether it is nonzero.
 bool montgomery_encode(const montgomery_curve *curve, uint8_t *out, const number *u);
 
-// Writes the u-coordinate of the clamped scalar times u, and returns whether it is nonzero.
-bool montgomery_scalarmult(const montgomery_curve *curve, uint8_t *out, const uint8_t *scalar,
-                           const uint8_t *u);
+// Whether the proved exchange serves this curve: on a compiled prime, with a small a24.
+bool montgomery_is_proved(const montgomery_curve *curve);
+
+// Writes the u-coordinate of the clamped scalar times u.
+row_verdicts montgomery_scalarmult(const montgomery_curve *curve, uint8_t *out,
+                                   const uint8_t *scalar, const uint8_t *u);
 
 // The same for a point of prime order, such as the base point, through the table of its image on
-// the birational Edwards curve.
+// the birational Edwards curve. It returns whether the result is nonzero.
 bool montgomery_public_key(const montgomery_curve *curve, uint8_t *out, const uint8_t *scalar,
                            const edwards_curve *birational, const comb_table *table);
 

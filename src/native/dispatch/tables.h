@@ -9,6 +9,7 @@
     extern const point_table one_job##_##prime##_points;                                           \
     extern const ladder_table one_job##_##prime##_ladder, many_jobs##_##prime##_ladder;            \
     extern const power_table scalar##_##prime##_power, many_jobs##_##prime##_power;                \
+    extern const exchange_table one_job##_##prime##_exchange, many_jobs##_##prime##_exchange;      \
     extern const comb_runner many_jobs##_##prime##_combs;
 
 #define PRIME_TABLE(prime, scalar, one_job, many_jobs)                                             \
@@ -19,6 +20,8 @@
      &scalar##_##prime##_power,                                                                    \
      &many_jobs##_##prime##_power,                                                                 \
      &many_jobs##_##prime##_combs,                                                                 \
+     &one_job##_##prime##_exchange,                                                                \
+     &many_jobs##_##prime##_exchange,                                                              \
      NULL,                                                                                         \
      NULL},
 
@@ -38,5 +41,7 @@
      &scalar##_##size##_power,                                                                     \
      &scalar##_##size##_power,                                                                     \
      &scalar##_##size##_combs,                                                                     \
+     NULL,                                                                                         \
+     NULL,                                                                                         \
      &scalar##_##size##_runtime,                                                                   \
      &one_job##_##size##_runtime},

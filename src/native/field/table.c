@@ -7,7 +7,10 @@
 
 #ifdef FE_AT_RUN_TIME
 #include "field/table_runtime.h"
-#elif !FE_ACROSS_LANES
+#else
+#include "field/table_exchange.h"
+#endif
+#if !defined(FE_AT_RUN_TIME) && !FE_ACROSS_LANES
 #include "field/table_power.h"
 #if FE_LANES == 1
 #include "field/table_field.h"

@@ -8,8 +8,10 @@
 #include <stdbool.h>
 
 #include "modular/ring.h"
+#include "plan.h"
 
-#define MOST_JOBS 8 // that any table runs at once
+#define MOST_JOBS 8   // that any table runs at once
+#define BATCH_ROWS 64 // the most that share a division, and a multiple of any table's jobs
 
 // For a `count` from 1 to MOST_JOBS. That the body runs spares warnings of unset arrays.
 #define FOR_EACH_JOB(i, count) for (unsigned i = 0; i == 0 || i < (count); i++)
@@ -95,6 +97,11 @@ typedef struct {
     void (*prefetch)(const work_addend *table, unsigned count);
 } point_table;
 
+static inline bool is_small_constant(const number *a24) {
+    const number low = {{a24->word[0] % (1 << FE_SMALL_BITS)}};
+    return number_equal(a24, &low);
+}
+
 // On the curve with (A + 2) / 4 = a24 mod p, each of `jobs` points u becomes k u. Unless `next` is
 // NULL, it gets (k + 1) u. Each k is even and below 2^bits, and the parts of u are below 2^p->bits.
 typedef struct {
@@ -103,6 +110,27 @@ typedef struct {
     void (*run)(const field_table *field, fraction u[], fraction next[], const number k[],
                 unsigned bits, const number *a24);
 } ladder_table;
+
+// Packed rows of RFC 7748's function, on a curve with a24 = (A + 2) / 4 below 2^FE_SMALL_BITS and a
+// cofactor of 4 or 8. `out` may be `scalars`.
+typedef struct {
+    const field_table *field;
+    uint8_t *out;
+    const uint8_t *scalars, *us;
+    size_t count;
+    uint64_t a24;
+    unsigned cofactor;
+} exchange_rows;
+
+// Bit i is for row i. A row has a fault if the check of its division fails, and then no result.
+typedef struct {
+    uint64_t zeros, faults;
+} row_verdicts;
+
+// `many` takes up to BATCH_ROWS, or if it runs one row across lanes up to MOST_JOBS / 2.
+typedef struct {
+    row_verdicts (*one)(const exchange_rows *rows), (*many)(const exchange_rows *rows);
+} exchange_table;
 
 // Adds up entries of `count` combs, on the same curves. Each of `jobs` sums starts as the identity.
 // A round doubles it, and then adds an entry of each comb.
@@ -135,5 +163,6 @@ typedef struct {
     const ladder_table *ladder, *ladders;       // of one job, and of as many as the CPU can run
     const power_table *power, *powers;          // likewise
     const comb_runner *combs;                   // of as many jobs
+    const exchange_table *exchange, *exchanges; // of one job and of many; NULL for a size
     const runtime_table *of_points, *of_ladder; // NULL for a compiled prime
 } prime_table;

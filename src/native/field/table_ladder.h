@@ -3,7 +3,6 @@
 
 #include "field/element.h"
 #include "field/table.h"
-#include "plan.h"
 
 enum { X2, Z2, X3, Z3 };
 
@@ -13,7 +12,7 @@ enum { X2, Z2, X3, Z3 };
 #define IS_SMALL(a24) false
 #define fe_ladder_steps(...) ((void)0)
 #else
-#define IS_SMALL(a24) number_equal(a24, &(number){{a24->word[0] % (1 << FE_SMALL_BITS)}})
+#define IS_SMALL(a24) is_small_constant(a24)
 #endif
 
 // A step swaps where the scalar's bit differs from the one above. This takes the next bits below

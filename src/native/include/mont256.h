@@ -58,6 +58,7 @@ enum {
     MONT256_BAD_SIGNATURE = 17,
     MONT256_NO_RANDOMNESS = 18,
     MONT256_OUT_OF_MEMORY = 19,
+    MONT256_FAULT = 20, // the library's check of its own result failed
 };
 
 // The cause in English, for any number. The text is static.

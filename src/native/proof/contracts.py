@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
-from . import formulas
+from . import formulas, rfc7748
 from .algebra.polynomial import Polynomial
-from .readers.header import BITS, FACTOR, NUMBER, SMALL, TERM
+from .readers.header import BITS, FACTOR, NUMBER, SMALL, TERM, WORDS
+from .rfc7748 import ONE, ZERO
 
 SMALL_BITS = 24
-ONE = Polynomial.of(1)
 
 # A number is that constant. A name is an input of the formula, unless it begins with "_".
 Content = str | int
@@ -30,6 +30,7 @@ class Contract(NamedTuple):
     """The formula takes the named contents, in order, and gives new values for the first few of the
     first argument. The rest of it stays as it was, but a word of bits moves up by one bit.
 
+    An input of type WORDS is a list of bits, and a result of that type is the least residue.
     A looped function does this as often as its count says.
     """
 
@@ -37,9 +38,18 @@ class Contract(NamedTuple):
     formula: Callable[..., Sequence[Polynomial]]
     is_looped: bool = False
     has_one_job: bool = False  # whose coordinates are spread over the lanes
+    may_alias: bool = True  # whether the first argument may also be another, but for the modulus
 
 
-def contracts(is_across: bool, has_lanes: bool, is_at_run_time: bool) -> dict[str, Contract]:
+def in_words(swaps: Sequence[Polynomial]) -> list[Sequence[Polynomial]]:
+    """All but the first word have 64."""
+    ends = range(len(swaps), 0, -64)
+    return [swaps[max(end - 64, 0) : end] for end in reversed(ends)]
+
+
+def contracts(
+    bits: int, is_across: bool, has_lanes: bool, is_at_run_time: bool = False
+) -> dict[str, Contract]:
     def one(type_name: str, name: str) -> list[Member]:
         return [Member(type_name, [name])]
 
@@ -54,6 +64,21 @@ def contracts(is_across: bool, has_lanes: bool, is_at_run_time: bool) -> dict[st
 
     def wide_ladder_step(*v: Any) -> Sequence[Polynomial]:
         return ladder_step(*v[:-2], v[-1], v[-2])
+
+    def find_swaps(k: rfc7748.Bits, is_cofactor_8: bool) -> Sequence[Polynomial]:
+        words = in_words(rfc7748.swaps(k, bits, is_cofactor_8)[:-1])
+        values = [rfc7748.number(word[::-1]) * (1 << 64 - len(word)) for word in words]
+        return [value for value in values for _ in range(4 if is_across else 1)]
+
+    def start_ladder(u: Polynomial, a24: Polynomial) -> Sequence[Polynomial]:
+        others = [ONE, ONE, ONE, u, ZERO, a24, *[ZERO] * 6] if is_across else [u, a24, ZERO]
+        return [*rfc7748.first_state(u), *others]
+
+    def checked_quotient(*v: Polynomial) -> Sequence[Polynomial]:
+        return formulas.checked_quotient(*v) * (2 if is_across else 1)
+
+    def in_first_lane(name: str) -> list[Member]:
+        return [Member(FACTOR, [name, "_5", "_6", "_7"] if is_across else [name])]
 
     new_term, new_factor = one(TERM, UNSET), one(FACTOR, UNSET)
     factors, terms = ([one(type_name, name) for name in "ab"] for type_name in (FACTOR, TERM))
@@ -114,6 +139,32 @@ def contracts(is_across: bool, has_lanes: bool, is_at_run_time: bool) -> dict[st
             ),
             f"fe_add_{sign}": curve(addition, lambda *v, a=a: formulas.add(a, v[:4], v[4:8], v[8])),
         }
+    around_the_ladder = {
+        "fe_from_words": Contract(
+            [new_factor, one(WORDS, "u")], lambda u: [rfc7748.decode_u(u, bits)]
+        ),
+        "fe_find_swaps": curve(
+            [
+                one(BITS, UNSET) * -(-bits // 64),
+                one(WORDS, "k"),
+                [*one(SMALL, "_a24"), *one(BITS, "is_cofactor_8")],
+            ],
+            find_swaps,
+        ),
+        "fe_start_ladder": curve(
+            [
+                [Member(x.type, [UNSET]) for x in state],
+                in_first_lane("u"),
+                [*one(SMALL, "a24"), *one(BITS, "_cofactor")],
+            ],
+            start_ladder,
+        ),
+        "fe_checked_quotient": curve(
+            [four("x", "z", "_2", "_3")[:2], in_first_lane("inverse")], checked_quotient
+        ),
+        "fe_to_words": Contract([one(WORDS, UNSET), terms[0]], lambda a: [a]),
+    }
+    found |= {name: x._replace(may_alias=False) for name, x in around_the_ladder.items()}
     numbers = [Member(NUMBER, [x]) for x in (PRIME, RADIX_INVERSE, MINUS_BIAS, MINUS_INVERSE)]
     for name, contract in found.items() if is_at_run_time else ():
         first, *others = contract.arguments

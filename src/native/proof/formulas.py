@@ -22,6 +22,12 @@ def ladder_step(
     )
 
 
+def checked_quotient(x: Element, z: Element, inverse: Element) -> tuple[Element, Element]:
+    """If the second is 0 modulo a prime, then the first is x z^(p - 2), whatever `inverse` is.
+    For either z = 0 and so is the first, or z inverse = 1."""
+    return x * inverse * z * inverse, z * (z * inverse - 1)
+
+
 def weierstrass_step(
     state: Sequence[Element], x1: Element, swap: bool, a: Element, four_b: Element
 ) -> Four:

@@ -23,7 +23,7 @@ from .contracts import (
     Member,
 )
 from .machines.state import Cell, Region, State, as_type
-from .readers.header import BITS, MODULUS, NUMBER, SMALL, Header
+from .readers.header import BITS, MODULUS, NUMBER, SMALL, WORDS, Header
 
 
 class Machine(Protocol):
@@ -45,8 +45,9 @@ class Element(NamedTuple):
 
 
 def prove(header: Header, name: str, contract: Contract, processor: Processor) -> None:
-    """A function has at most one secret bit for each job, so both of its values are tried."""
-    has_secret = any(member.type == BITS for members in contract.arguments for member in members)
+    """A function has at most one secret bit for each job, so both of its values are tried. In one
+    that gives a least residue, that bit is the carry which says whether to subtract p."""
+    has_secret = _reduces(contract) or any(x.type == BITS for x in chain(*contract.arguments))
     for bit in (False, True) if has_secret else (False,):
         run = Run(header, name, contract, bit, processor.lanes)
         try:
@@ -62,12 +63,16 @@ def prove(header: Header, name: str, contract: Contract, processor: Processor) -
         run.check_results()
 
 
+def _reduces(contract: Contract) -> bool:
+    return contract.arguments[0][0].type == WORDS
+
+
 class Run:
     def __init__(
         self, header: Header, name: str, contract: Contract, bit: bool, cell_lanes: int
     ) -> None:
-        self.header, self.contract, self.bit, self.ledger = header, contract, bit, Ledger()
-        self.cell_lanes = cell_lanes
+        self.header, self.contract, self.bit, self.cell_lanes = header, contract, bit, cell_lanes
+        self.ledger = Ledger(bit if _reduces(contract) else None)
         parameters, width = header.parameters[name], 8 * header.lanes
         declared = [
             [type_name for _, type_name in header.words(c_type)]
@@ -81,7 +86,14 @@ class Run:
             raise UnprovedError("its parameters are not those of its contract")
 
         regions = [
-            Region(parameter, 0, width * len(words), width, i == 0, i > 0 and c_type != MODULUS)
+            Region(
+                parameter,
+                0,
+                width * len(words),
+                width,
+                i == 0,
+                i > 0 and contract.may_alias and c_type != MODULUS,
+            )
             for i, ((c_type, parameter), words) in enumerate(
                 zip(parameters, declared, strict=False)
             )
@@ -92,7 +104,9 @@ class Run:
             list(self.lay_out(*x)) for x in zip(regions, contract.arguments, strict=True)
         ]
 
-        self.values: dict[tuple[Content, int], Polynomial | bool] = {}  # by name and job
+        self.values: dict[
+            tuple[Content, int], Polynomial | bool | list[Polynomial]
+        ] = {}  # by name and job
         self.limbs: dict[tuple[Content, int], list[Word]] = {}
         self.input_variables: set[int] = set()
         lanes: dict[Cell, list[Word]] = defaultdict(lambda: [ZERO] * cell_lanes)
@@ -101,8 +115,11 @@ class Run:
                 lanes[cell][lane] = word
         inputs = {cell: tuple(x) if header.lanes > 1 else x[0] for cell, x in lanes.items()}
         self.state = State(regions, inputs, 8 * cell_lanes)
+        self.state.jobs = header.lanes // header.parts
 
     def size(self, member: Member) -> int:
+        if member.type == WORDS:
+            return self.header.p.bit_length() // 64 + 1
         return 1 if member.type in (SMALL, BITS) else self.header.limbs // self.header.parts
 
     def lay_out(self, region: Region, members: Sequence[Member]) -> Iterator[Element]:
@@ -119,9 +136,10 @@ class Run:
                 )
 
     def input(self, element: Element) -> list[Word]:
-        """Limbs that stand for any contents of the element's type. One word fills every part."""
-        if element.type in (SMALL, BITS) and len(element.places) > 1:
-            return self.input(element._replace(places=element.places[:1])) * len(element.places)
+        """Limbs that stand for any contents of the element's type. Whole words fill every part."""
+        size = self.size(Member(element.type, ()))
+        if element.type in (SMALL, BITS, WORDS) and len(element.places) > size:
+            return self.input(element._replace(places=element.places[:size])) * self.header.parts
         ledger, header, key = self.ledger, self.header, (element.content, element.job)
         if isinstance(element.content, int) and self.scale == 1:
             return [constant(element.content), *[ZERO] * (len(element.places) - 1)]
@@ -133,6 +151,14 @@ class Run:
             self.limbs[key] = [constant(self.bit << 63) + ledger.variable(0, 2**63 - 1)]
             return self.limbs[key]
 
+        if element.type == WORDS:
+            self.input_variables.update(
+                range(len(ledger.variables), len(ledger.variables) + 64 * size)
+            )
+            bits = [ledger.variable(0, 1) for _ in range(64 * size)]
+            self.values[key] = [bit.value for bit in bits]
+            self.limbs[key] = [_joined(bits[at : at + 64], 1) for at in range(0, len(bits), 64)]
+            return self.limbs[key]
         if element.type == NUMBER:
             self.limbs[key] = [ledger.variable(0, x) if x else ZERO for x in header.largest_limbs()]
             return self.limbs[key]
@@ -171,7 +197,7 @@ class Run:
         assume(self.ledger, values)
 
     def joined(self, limbs: Sequence[Word]) -> Word:
-        return sum((limb << self.header.radix * i for i, limb in enumerate(limbs)), ZERO)
+        return _joined(limbs, self.header.radix)
 
     def output(self, element: Element) -> list[Word]:
         cells = [self.state.get(cell) for cell, _ in element.places]
@@ -196,17 +222,45 @@ class Run:
 
         for element, limbs in outputs:
             try:
-                if (result := next(results[element.job], None)) is not None:
-                    self.check_bounds(element, limbs)
-                    value = residues.of(self.joined(limbs).value) * self.scale
-                    if residues.reduced(value - result):
-                        raise UnprovedError("the value is not that of the formula")
-                else:
+                if (result := next(results[element.job], None)) is None:
                     self.check_the_rest(element, limbs)
+                else:
+                    self.check_result(element, limbs, result, residues)
             except UnprovedError as error:
                 store = self.state.stored_at.get(element.places[-1][0], "nothing")
                 where = "from {}, lane {}".format(*element.places[0])
                 raise UnprovedError(f"in the result {where}, stored by {store}, {error}") from None
+
+    def check_result(
+        self, element: Element, limbs: list[Word], expected: Polynomial, residues: Residues
+    ) -> None:
+        if element.type in (SMALL, BITS):
+            is_right = all(word.value == expected for word in limbs)
+        else:
+            if element.type == WORDS:
+                whole = self.least_residue(limbs)
+            else:
+                self.check_bounds(element, limbs)
+                whole = self.joined(limbs).value
+            is_right = not residues.reduced(residues.of(whole) * self.scale - expected)
+        if not is_right:
+            raise UnprovedError("the value is not that of the formula")
+
+    def least_residue(self, words: list[Word]) -> Polynomial:
+        """The number in the words of each part, which must be below p.
+
+        A carry that was assumed is its choice, so any multiple of their difference is zero. The
+        multiple +-2^bits brings the sum that made the carry into the bound.
+        """
+        size, p = len(words) // self.header.parts, self.header.p
+        whole = _joined(words[:size], 64).value
+        weight = (1 if self.bit else -1) << p.bit_length()
+        zeros = ((Polynomial({(carry,): 1}) - self.bit) * weight for carry in self.ledger.chosen)
+        if whole != _joined(words[-size:], 64).value:
+            raise UnprovedError("its parts differ")
+        if not any(upper_bound(self.ledger, whole + zero) < p for zero in zeros):
+            raise UnprovedError("the value can reach p")
+        return whole
 
     def check_bounds(self, element: Element, limbs: list[Word]) -> None:
         words = [self.joined(limbs)] if self.header.is_saturated else limbs
@@ -221,6 +275,10 @@ class Run:
             expected = [self.ledger.unsigned(word << 1) for word in expected]
         if [limb.value for limb in limbs] != [limb.value for limb in expected]:
             raise UnprovedError("the words are not what the next call needs")
+
+
+def _joined(limbs: Sequence[Word], radix: int) -> Word:
+    return sum((limb << radix * i for i, limb in enumerate(limbs)), ZERO)
 
 
 def _index(variable: Word) -> int:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from .algebra.words import UnprovedError
 from .contracts import contracts
+from .exchange import PARTS, prove_exchange
 from .machines.arm import JOBS, Arm
 from .machines.c import C
 from .machines.disassembly import Tools
@@ -14,7 +15,7 @@ from .machines.listing import Listing
 from .machines.x86 import X86
 from .machines.x86_vector import VectorX86
 from .readers.assembly import check_portable
-from .readers.header import Header
+from .readers.header import WHOLE_LADDER, Header
 from .theorem import Processor, prove
 
 
@@ -51,15 +52,19 @@ def prove_unit(path: Path, tools: Tools, only: Collection[str] = ()) -> Verdict:
     except (UnprovedError, OSError, ValueError) as error:
         return Verdict([], [f"{path}: {error}"])
 
-    verdict, known = (
-        Verdict([], []),
-        contracts(bool(header.is_across), header.lanes > 1, header.is_at_run_time),
-    )
-    for name in only or header.parameters:
+    bits, verdict = header.p.bit_length(), Verdict([], [])
+    known = contracts(bits, bool(header.is_across), header.lanes > 1, header.is_at_run_time)
+    names = [name for name in header.parameters if name != WHOLE_LADDER]
+    for name in only or [*names, *[WHOLE_LADDER] * (not header.is_at_run_time)]:
         try:
-            if name not in known:
+            if name == WHOLE_LADDER:
+                if missing := PARTS.keys() - verdict.proved:
+                    raise UnprovedError(f"it needs {min(missing)}")
+                prove_exchange(header, known)
+            elif name in known:
+                prove(header, name, known[name], processor)
+            else:
                 raise UnprovedError("it has no contract")
-            prove(header, name, known[name], processor)
             verdict.proved.append(name)
         except UnprovedError as error:
             verdict.failures.append(f"{path}: {name} is not proved: {error}")

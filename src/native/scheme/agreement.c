@@ -47,10 +47,11 @@ mont256_status agreement_read_key(const mont256_curve *curve, uint8_t *reduced,
     return MONT256_OK;
 }
 
-static bool multiply(const curve_family *family, uint8_t *out, const uint8_t *scalar,
-                     const uint8_t *u) {
-    return is_weierstrass(family) ? ephemeral_scalarmult(&family->weierstrass, out, scalar, u)
-                                  : montgomery_scalarmult(&family->ladder, out, scalar, u);
+static row_verdicts multiply(const curve_family *family, uint8_t *out, const uint8_t *scalar,
+                             const uint8_t *u) {
+    if (is_weierstrass(family))
+        return (row_verdicts){.zeros = !ephemeral_scalarmult(&family->weierstrass, out, scalar, u)};
+    return montgomery_scalarmult(&family->ladder, out, scalar, u);
 }
 
 mont256_status agreement_public_key(const mont256_curve *curve, uint8_t *out,
@@ -59,7 +60,7 @@ mont256_status agreement_public_key(const mont256_curve *curve, uint8_t *out,
     uint8_t base[KEY_MAX];
     number_to_bytes(base, sizeof base, &family->base_u);
     const bool is_nonzero = curve->form == EPHEMERAL
-                                ? multiply(family, out, scalar, base)
+                                ? !multiply(family, out, scalar, base).zeros
                                 : montgomery_public_key(&family->ladder, out, scalar,
                                                         curve->edwards, curve_comb(curve));
     return declassify(is_nonzero) ? MONT256_OK : MONT256_ZERO_PUBLIC_KEY;
@@ -82,25 +83,29 @@ mont256_status agreement_precompute(const mont256_curve *curve, edwards_point *p
 mont256_status agreement_exchange(const mont256_curve *curve, uint8_t *out, const uint8_t *scalar,
                                   const uint8_t *u, const comb_table *comb) {
     const curve_family *family = curve->family;
-    const bool is_nonzero =
-        comb == NULL ? multiply(family, out, scalar, u)
-                     : montgomery_public_key(&family->ladder, out, scalar, curve->edwards, comb);
-    return declassify(is_nonzero) ? MONT256_OK : MONT256_ZERO_SHARED_SECRET;
+    row_verdicts verdicts = {0};
+    if (comb == NULL)
+        verdicts = multiply(family, out, scalar, u);
+    else
+        verdicts.zeros = !montgomery_public_key(&family->ladder, out, scalar, curve->edwards, comb);
+    if (declassify(verdicts.faults))
+        return MONT256_FAULT;
+    return declassify(verdicts.zeros) ? MONT256_ZERO_SHARED_SECRET : MONT256_OK;
 }
 
-uint64_t agreement_rows(const mont256_curve *curve, uint8_t *out, const uint8_t *scalars,
-                        const uint8_t *us, size_t count) {
+row_verdicts agreement_rows(const mont256_curve *curve, uint8_t *out, const uint8_t *scalars,
+                            const uint8_t *us, size_t count) {
     const curve_family *family = curve->family;
-    uint64_t zeros = 0;
+    row_verdicts verdicts = {0};
     if (us == NULL)
-        zeros = batch_public_keys(&family->ladder, out, scalars, count, curve->edwards,
-                                  curve_comb(curve));
+        verdicts.zeros = batch_public_keys(&family->ladder, out, scalars, count, curve->edwards,
+                                           curve_comb(curve));
     else if (!is_weierstrass(family))
-        zeros = batch_scalarmult(&family->ladder, out, scalars, us, count);
+        verdicts = batch_scalarmult(&family->ladder, out, scalars, us, count);
     else
         for (size_t i = 0, at = 0; i < count; i++, at += curve->key_size)
-            zeros |= (uint64_t)!multiply(family, out + at, scalars + at, us + at) << i;
-    return declassify(zeros);
+            verdicts.zeros |= multiply(family, out + at, scalars + at, us + at).zeros << i;
+    return (row_verdicts){declassify(verdicts.zeros), declassify(verdicts.faults)};
 }
 
 mont256_status agreement_derive_key(const mont256_curve *curve, uint8_t *out, size_t size,

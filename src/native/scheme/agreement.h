@@ -20,10 +20,9 @@ mont256_status agreement_precompute(const mont256_curve *curve, edwards_point *p
 mont256_status agreement_exchange(const mont256_curve *curve, uint8_t *out, const uint8_t *scalar,
                                   const uint8_t *u, const comb_table *comb);
 
-// The same for at most BATCH_ROWS packed rows, or if `us` is NULL their public keys. Bit i of the
-// result is set if row i is zeros.
-uint64_t agreement_rows(const mont256_curve *curve, uint8_t *out, const uint8_t *scalars,
-                        const uint8_t *us, size_t count);
+// The same for at most BATCH_ROWS packed rows, or if `us` is NULL their public keys.
+row_verdicts agreement_rows(const mont256_curve *curve, uint8_t *out, const uint8_t *scalars,
+                            const uint8_t *us, size_t count);
 
 // Both public keys are reduced, and `size` is at most what HKDF-SHA-512 gives.
 mont256_status agreement_derive_key(const mont256_curve *curve, uint8_t *out, size_t size,

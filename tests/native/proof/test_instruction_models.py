@@ -36,7 +36,8 @@ SCALAR = """
     andq <$0|$1|$0x7fffffff|$-1|%rcx>, <%rax|NEXT(%rdi)> # %rcx=ones
     and <NEXT(%rdi)|LOW_BITS+8(%rip)>, %rax # NEXT=ones
     and <%rcx|NEXT(%rdi)>, %rax # %rax=ones
-    <shr|sar>q $<0|2|32|63>, <%rax|NEXT(%rdi)>
+    <shl|shr|sar>q $<0|1|2|32|63>, <%rax|NEXT(%rdi)>
+    xor <%rcx|NEXT(%rdi)>, %rax
     shld $<0|1|6|63>, %rcx, <%rax|%rcx|NEXT(%rdi)>
     xor %r8, %r8
     cmpq $0, <%rcx|NEXT(%rdi)>; cmovne %rdx, %rax # %rcx=known NEXT=known
@@ -63,6 +64,7 @@ AVX2 = f"""{VECTOR}
     <vpsllq|vpsrlq> $64, %ymm1, %ymm0
     vmovdqa <%ymm1, %ymm0|NEXT(%rdi), %ymm0|NOISE(%rip), %ymm0|%ymm1, NEXT(%rdi)>
     vpxor <%ymm1, %ymm1, %ymm1|%xmm1, %xmm1, %xmm1>
+    vpxor <%ymm1|NEXT(%rdi)>, %ymm2, %ymm0
     vpand {SOURCE}, %ymm2, %ymm0 # <mm2=ones|mm1=ones NEXT=ones>
     vpblendd $<0|0x3c|0xc3|0x96|0xff>, <%ymm1|NEXT(%rdi)|NOISE(%rip)>, %ymm2, %ymm0
     vpblendvb %ymm2, <%ymm1|NEXT(%rdi)|NOISE(%rip)>, %ymm0, %ymm0 # mm2=choice
@@ -72,6 +74,7 @@ MASKED = "%ymm0{%k1}<|{z}>"
 AVX512 = f"""{VECTOR}
     vmovdqa64 <%ymm17, %ymm0|NEXT(%rdi), %ymm17|NOISE(%rip), %ymm0|%ymm17, NEXT(%rdi)>
     vpxord <%ymm17, %ymm17, %ymm17|%xmm17, %xmm17, %xmm17|%xmm1, %xmm1, %xmm1>
+    vpxord <%ymm1|NEXT(%rdi)>, %ymm17, %ymm0
     vpandq {SOURCE}, %ymm17, %ymm0 # <mm17=ones|mm1=ones NEXT=ones>
     vpmadd52<l|h>uq <%ymm1|%ymm17|NEXT(%rdi)|NOISE(%rip)>, %ymm17, <%ymm0|%ymm17>
     vpsraq $<0|1|32|63|64|255>, %ymm1, %ymm0
@@ -93,6 +96,7 @@ NEON = """
     <ushr|usra> v0.2d, v1.2d, 64
     cmlt v0.2d, v1.2d, 0
     and v0.16b, v1.16b, v2.16b # v2=two_ones
+    eor v0.16b, v1.16b, <v2|v1>.16b
     bit v0.16b, v1.16b, v2.16b # v2=two_choices
     tbl v0.16b, {<v1|v0>.16b}, v2.16b # v2=two_indices
     mov <v0.16b, v17.16b|v0.d[0], v17.d[0]>
@@ -111,6 +115,7 @@ STATEMENTS = """
     const <word|wide> t2 = (<word|wide>)(<t0|t1> >> <64|127>)
     const <word|wide> t2 = (word)<a|t0|t1> & <c|UINT64_C(0x7ffffffffffff)> # c=ones
     const <word|wide> t2 = select_word(c, <a, b|t0, t1>) # c=choice
+    const <word|wide> t2 = a ^ <b|t1>
     const <word|wide> t2 = top_bit_mask(<a|t1>)
     fe_term e0; fe_copy((fe_term *)&e0.limb[0], (fe_term *)&a); const wide t2 = t1 * e0.limb[0]
 """

@@ -1,11 +1,9 @@
 """The proof's command, the rules that it enforces, and what it takes as given."""
 
 import functools
-import os
 import random
 import re
 import shutil
-import subprocess
 from pathlib import Path
 
 import pytest
@@ -50,11 +48,15 @@ class TestTheFormulasAreTheGroupLaw:
         p3 = group.add(p2, difference)
         state, x1 = (p2[0] * z2, z2, p3[0] * z3, z3), difference[0]
         for is_across, given in (False, [x1]), (True, [7, 7 * x1]):
-            step = contracts.contracts(is_across, is_across, False)["fe_ladder_steps"].formula
+            step = contracts.contracts(p.bit_length(), is_across, is_across, False)[
+                "fe_ladder_steps"
+            ].formula
             x2, z2, x3, z3 = evaluate(step, p, *state, *given, (curve.A + 2) // 4, swap)
             assert group.divide(x2, z2) == group.multiply(2, p3 if swap else p2)[0]
             assert group.divide(x3, z3) == group.add(p2, p3)[0]
-            wide = contracts.contracts(is_across, is_across, False)["fe_wide_ladder_steps"].formula
+            wide = contracts.contracts(p.bit_length(), is_across, is_across, False)[
+                "fe_wide_ladder_steps"
+            ].formula
             assert evaluate(wide, p, *state, *given, swap, (curve.A + 2) // 4) == [x2, z2, x3, z3]
 
     @pytest.mark.parametrize("swap", [False, True])
@@ -64,7 +66,9 @@ class TestTheFormulasAreTheGroupLaw:
         a, b, x, k, z2, z3 = (rng.randrange(1, p) for _ in range(6))
         multiple = functools.partial(Cubic(p, 0, a, b).multiply, x=x)
         state = multiple(k) * z2, z2, multiple(k + 1) * z3, z3
-        step = contracts.contracts(False, False, True)["fe_weierstrass_steps"].formula
+        step = contracts.contracts(p.bit_length(), False, False, True)[
+            "fe_weierstrass_steps"
+        ].formula
         x2, z2, x3, z3 = evaluate(step, p, *state, x, swap, a, 4 * b)
         assert x2 * pow(z2, -1, p) % p == multiple(2 * (k + swap))
         assert x3 * pow(z3, -1, p) % p == multiple(2 * k + 1)
@@ -72,7 +76,7 @@ class TestTheFormulasAreTheGroupLaw:
     @pytest.mark.parametrize("which", ["edwards", "isogenous_edwards"])
     def test_edwards_curves(self, curve, which):
         twin, rng, p = twin_of(getattr(curve, which)), random.Random(0), curve.p
-        group, table = twin.group, contracts.contracts(False, False, False)
+        group, table = twin.group, contracts.contracts(p.bit_length(), False, False, False)
         sign = {1: "plus", p - 1: "minus"}[twin.curve.a]
 
         def apply(name, *numbers):
@@ -159,20 +163,21 @@ class TestTheCommand:
 
 
 @on_x86_linux
-@pytest.mark.skipif("MONT256_TEST_EMULATION" in os.environ, reason="it has no ifma assembly")
-def test_the_installed_module_holds_the_bytes_that_are_proved(generated, tmp_path):
-    """But for the four bytes of each relocation, which the assembler leaves as zeros."""
-    module = Path(_native.__file__).read_bytes()
-    for source in generated.glob("*/*.S"):
-        assemble = "cc", f"-I{ROOT}/src/native", "-c", source, "-o", "unit.o"
-        for command in assemble, ("objcopy", "-Obinary", "-j.text", "unit.o", "code"):
-            subprocess.run(command, cwd=tmp_path, check=True)
-        code = (tmp_path / "code").read_bytes()
-        start = module.find(code[: code.index(bytes(4))])
-        while start >= 0 and any(x and x != y for x, y in zip(code, module[start:], strict=False)):
-            start = module.find(code[: code.index(bytes(4))], start + 1)
-        assert start >= 0, source
-        assert Tools().assemble(source).constants in module
+def test_the_linked_module_must_hold_the_code_and_its_constants(generated, tmp_path):
+    """`make prove` looks for every function of every prime."""
+    source, module = generated / "avx2/curve25519.S", Path(_native.__file__).read_bytes()
+    listing = Tools(linked=Path(_native.__file__)).assemble(source)
+    for pattern, replacement in (
+        ("vpaddq", "vpsubq"),
+        (r"\.quad 0x", ".quad 0x1"),
+        (r"\+32\(", "+0("),
+    ):
+        (tmp_path / "other.S").write_text(re.sub(pattern, replacement, source.read_text(), count=1))
+        with pytest.raises(UnprovedError, match="does not hold"):
+            Tools(linked=Path(_native.__file__)).assemble(tmp_path / "other.S")
+    (tmp_path / "changed").write_bytes(module.replace(listing.constants, listing.constants[::-1]))
+    with pytest.raises(UnprovedError, match="does not hold"):
+        Tools(linked=tmp_path / "changed").assemble(source)
 
 
 @on_x86_linux
@@ -185,8 +190,8 @@ def test_a_wrong_reduction_that_the_generator_accepts_is_refused(target, tmp_pat
         text = text.replace("FE_PRIME_MOD_4 2", "FE_PRIME_MOD_4 1")
         (tmp_path / Path(name).name).write_text(text)
     proved, failures = prove_unit(tmp_path / "wrong.h", tools_for(target))
-    assert proved == []
-    assert all("in the result" in failure for failure in failures)
+    assert set(proved) <= {"fe_from_words", "fe_find_swaps", "fe_start_ladder"}  # no reduction
+    assert all(re.search("in the result|it needs", failure) for failure in failures)
 
 
 NOT_ALLOWED = "not among those that are allowed|of a kind that is"

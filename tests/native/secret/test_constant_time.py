@@ -29,6 +29,7 @@ from builds import (
 )
 from codegen.targets import TARGETS
 from listings import instructions_in
+from operands import write_operands
 from wiping import OPERATIONS, TRACED, check_depth_of_ifma, check_residue
 
 pytestmark = pytest.mark.constant_time
@@ -210,6 +211,34 @@ class TestSingleStepping:
             len(self.traces(plain_build((compiler, RELEASE, LISTED)), "ifma_paired_m506", [506]))
             == 1
         )
+
+
+@on_x86_linux
+@pytest.mark.skipif("ifma" not in RUNNABLE, reason="needs a CPU with IFMA")
+class TestTheAddressesOfIfma:
+    """Valgrind cannot run this back end, so whole operations are single-stepped."""
+
+    def leaking(self, programs, operands, table, operations):
+        lines = programs.output("trace", table, operands, *operations)
+        by_operation = list(zip(*[iter(lines)] * 3, strict=True))
+        return {
+            name for name, x in zip(2 * operations, by_operation, strict=True) if len(set(x)) > 1
+        }
+
+    @pytest.fixture
+    def operands(self, plain, tmp_path):
+        return write_operands(plain.path / "trace", tmp_path / "operands")
+
+    def test_no_address_depends_on_a_secret(self, plain, operands):
+        is_thorough = plain.primes == LISTED
+        for table in plain.tables(["ifma"]):
+            is_whole = is_thorough and table.endswith(("_curve25519", "paired_m506", "_any256"))
+            operations = OPERATIONS if is_whole else LEAKING[:3]
+            assert self.leaking(plain, operands, table, operations) == set(), table
+
+    def test_a_planted_leak_is_caught(self, plain, operands):
+        operations = LEAKING[:2]
+        assert self.leaking(plain, operands, "ifma_leaking_address", operations) == {*operations}
 
 
 def test_no_secret_is_left_on_the_stack(plain):

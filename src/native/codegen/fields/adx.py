@@ -5,6 +5,7 @@ docs/reductions.md derives each method. An element is any number within its type
 
 from collections.abc import Sequence
 
+from ..ir import opcodes as op
 from ..ir.program import Program
 from ..ir.values import FULL_WORD, WORD_BITS, BoundError, Value, require_fit
 from .field import Field
@@ -76,6 +77,26 @@ class Adx(Field[Number]):
         low, quotient = self.integers.split(a, self.bits)
         c = (1 << self.bits) - self.layout.p
         return self.integers.add(low, self.integers.scale(quotient, c))
+
+    def load(self, words: Sequence[Value]) -> Number:
+        return self._cut_at_the_top(self.integers.of_any(words[: self.limbs]))[0]
+
+    def least_residue(self, a: Number) -> Sequence[Value]:
+        """A term is below 2 p, for p = 2^bits - c. So a + c reaches 2^bits just if a is at least p,
+        and without that bit it is a - p."""
+        code, c = self.code, self.integers.literal((1 << self.bits) - self.layout.p)
+        less_p, reaches = self._cut_at_the_top(self.integers.add(a, c))
+        bit = code.emit(op.low_bits, *reaches.words, code.constant(1))
+        mask = code.emit(op.top_bit_mask, code.shift_left(bit, WORD_BITS - 1))
+        return [*self.select(mask, less_p, a).words, *[code.zero] * (self.spare_bits == 0)]
+
+    def _cut_at_the_top(self, a: Number) -> tuple[Number, Number]:
+        if self.spare_bits:
+            return self.integers.split(a, self.bits)
+        return a.part(0, self.limbs), a.part(self.limbs)
+
+    def select_word(self, mask: Value, if_set: Value, if_clear: Value) -> Value:
+        return self.select(mask, *map(self.integers.word, (if_set, if_clear))).words[0]
 
     def select(self, mask: Value, if_set: Number, if_clear: Number) -> Number:
         return self.integers.select(mask, if_set, if_clear)

@@ -76,5 +76,16 @@ class Field(ABC, Generic[Limbs]):
     def to_term(self, a: Limbs) -> Limbs: ...
 
     @abstractmethod
+    def load(self, words: Sequence[Value]) -> Limbs:
+        """The factor in as many of the low bits of these words as p has."""
+
+    @abstractmethod
+    def least_residue(self, a: Limbs) -> Sequence[Value]:
+        """Of a term, in whole words that have room for a bit more than p."""
+
+    @abstractmethod
+    def select_word(self, mask: Value, if_set: Value, if_clear: Value) -> Value: ...
+
+    @abstractmethod
     def select(self, mask: Value, if_set: Limbs, if_clear: Limbs) -> Limbs:
         """A choice by a secret mask."""

@@ -174,11 +174,7 @@ class MontgomeryIfma(InLimbs, Ifma):
         return sums[size:]
 
     def to_factor(self, a: Limbs) -> Limbs:
-        limbs = list(a)
-        for i in range(len(a) - 1):
-            limbs[i], carry = self.code.split(limbs[i], IFMA_BITS)
-            limbs[i + 1] = self.code.add(limbs[i + 1], carry)
-        return limbs
+        return self.carry_through(a)
 
 
 class MontgomeryAdx(Montgomery[Number], Adx):

@@ -34,6 +34,13 @@ class Paired(Ifma):
         words, bounds = super().to_words(a)
         return words, [*bounds, *bounds]
 
+    def packed(self, limbs: Limbs) -> Limbs:
+        pairs = zip(limbs, limbs[len(limbs) // 2 :], strict=False)
+        return [self.code.emit(op.halves, *pair, detail=(LOW, HIGH)) for pair in pairs]
+
+    def unpacked(self, a: Limbs) -> list[Value]:
+        return [self.code.emit(op.halves, x, x, detail=(i, i)) for i in (LOW, HIGH) for x in a]
+
     def lanes(self, lanes: op.Lanes) -> op.Lanes:
         return lanes + lanes
 
@@ -46,15 +53,15 @@ class Paired(Ifma):
 
     def product(self, a: Limbs, b: Limbs) -> Limbs:
         """a (b0 | b0) + a t (b1 | b1). Where a t^2 fits the multiplier, no column is folded."""
-        size, code, wrap = len(a), self.code, self.layout.wrap
+        size, wrap = len(a), self.layout.wrap
         wrapped = []
         if self.wraps_by_shifts and self._fits_multiplier(max(x.bound for x in a) * wrap[0]):
             scaled = [self.scale(x, wrap[0]) for x in a]
             times_t = list(map(self._times_t, a, scaled))
             wrapped = [times_t, list(map(self._plus_alpha_times, scaled, times_t))]
         columns: list[Column] = [[] for _ in range(size if wrapped else 3 * size - 1)]
-        for start, half in (0, LOW), (size, HIGH):
-            repeated = [code.emit(op.halves, word, word, detail=(half, half)) for word in b]
+        for start in 0, size:
+            repeated = self.unpacked(b)[start : start + size]
             for i in range(size):
                 # A square meets each pair of different words twice.
                 for j in range(i if a == b else 0, size):

@@ -63,6 +63,9 @@ class Integers:
     def word(self, value: Value) -> Number:
         return Number([value], value.bound)
 
+    def of_any(self, words: Sequence[Value]) -> Number:
+        return Number(words, all_ones(len(words)))
+
     def literal(self, value: int) -> Number:
         return Number([self.code.constant(word) for word in words_of(value)], value)
 

@@ -81,6 +81,45 @@ class Unsaturated(Field[Limbs]):
             return self.reduce_columns(self.schoolbook(a, b, wrapped))
         return self.reduce_columns(self.schoolbook(a, b))
 
+    def load(self, words: Sequence[Value]) -> Limbs:
+        bits = self.layout.p.bit_length()
+        return self.packed(self.code.regroup(words, WORD_BITS, self.layout.radix, bits))
+
+    def least_residue(self, a: Limbs) -> Sequence[Value]:
+        """With p = 2^bits - c, one fold gives an x below 2 p. Then x + c reaches 2^bits just if x
+        is at least p, and without that bit it is x - p."""
+        code, layout, bits = self.code, self.layout, self.layout.p.bit_length()
+        c, top_bits = layout.cut((1 << bits) - layout.p), (bits - 1) % layout.radix + 1
+        x = self.unpacked(self.to_factor(a))
+        x[-1], excess = code.split(x[-1], top_bits)
+        x = self.carry_through(
+            [self.add_scaled(y, excess, k) if k else y for y, k in zip(x, c, strict=True)]
+        )
+        less_p = self.carry_through(self.add_limbs(x, list(map(code.constant, c))))
+        less_p[-1], reaches = code.split(less_p[-1], top_bits)
+        mask = code.emit(op.top_bit_mask, code.shift_left(reaches, WORD_BITS - 1))
+        *limbs, top = self.select(mask, less_p, x)
+        limbs += code.split(top, layout.radix)  # as far as its range shows, it may have a bit more
+        return code.regroup(limbs, layout.radix, WORD_BITS, bits + 1)
+
+    def packed(self, limbs: Limbs) -> Limbs:
+        """From a limb in each word to this field's own form."""
+        return limbs
+
+    def unpacked(self, a: Limbs) -> list[Value]:
+        return list(a)
+
+    def carry_through(self, a: Limbs) -> list[Value]:
+        """From each limb to the next in turn. The top limb keeps all that it gets."""
+        limbs = list(a)
+        for i in range(len(a) - 1):
+            limbs[i], carry = self.code.split(limbs[i], self.layout.radix)
+            limbs[i + 1] = self.code.add(limbs[i + 1], carry)
+        return limbs
+
+    def select_word(self, mask: Value, if_set: Value, if_clear: Value) -> Value:
+        return self.select(mask, [if_set], [if_clear])[0]
+
     def select(self, mask: Value, if_set: Limbs, if_clear: Limbs) -> Limbs:
         return [self.code.emit(op.select, mask, *xy) for xy in zip(if_set, if_clear, strict=True)]
 

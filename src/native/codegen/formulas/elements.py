@@ -11,7 +11,7 @@ from ..fields.montgomery import Modulus, Montgomery
 from ..ir import opcodes as op
 from ..ir.program import Program
 from ..ir.values import Block, Call, Instruction, Opcode, Place, Value
-from .signatures import FACTOR, MODULUS, SMALL, TERM, Function, Record, Types
+from .signatures import FACTOR, MODULUS, SMALL, TERM, WORDS, Function, Record, Types
 
 # For each method of a field that can be a function of its own: the result, and then the operands.
 KERNELS = {
@@ -37,8 +37,8 @@ def kernel(method: str) -> Function:
 
 def emit(function: Function, types: Types, called: Collection[str] = ()) -> Program:
     """The instructions of a function. It calls the kernels that are named, and inlines the rest."""
-    blocks = [types.block(*parameter) for parameter in function.parameters.items()]
-    modulus = [types.block("m", MODULUS)] * types.is_at_run_time
+    blocks = [types.block(*x, function.may_alias) for x in function.parameters.items()]
+    modulus = [types.block("m", MODULUS, may_alias=False)] * types.is_at_run_time
     code = Program(function.name, [blocks[0], *modulus, *blocks[1:]], function.looped)
     scope = Scope(code, types, called)
     function.formula(*map(scope.variables, function.parameters.values(), blocks))
@@ -101,12 +101,12 @@ class Element:
 
     @cached_property
     def limbs(self) -> Any:
-        """In the field's own form, or one word."""
+        """In the field's own form, or a list of words, or one word."""
         place, types = self.stored(), self.scope.types
         offsets = range(len(types.words(self.type)))
         words = [self.scope.code.in_memory(op.load, place.plus(i)) for i in offsets]
         if self.type not in types.bounds:
-            return words[0]
+            return words if self.type == WORDS else words[0]
         return self.scope.field.from_words(words, types.bounds[self.type])
 
     def stored(self) -> Place:
@@ -136,8 +136,11 @@ class Element:
             value._store_at(self.stored())
 
     def _store_at(self, place: Place) -> None:
-        words, bounds = self.scope.field.to_words(self.limbs)
-        self.scope.types.admit(self.type, bounds)
+        if self.type in self.scope.types.bounds:
+            words, bounds = self.scope.field.to_words(self.limbs)
+            self.scope.types.admit(self.type, bounds)
+        else:
+            words = self.limbs if self.type == WORDS else [self.limbs]
         for i, word in enumerate(words):
             self.scope.code.emit_all(op.store, word, detail=place.plus(i))
 

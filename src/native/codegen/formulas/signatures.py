@@ -6,18 +6,19 @@ from typing import Any, NamedTuple
 from ..fields.field import SMALL_BITS, Field
 from ..fields.layout import Layout
 from ..fields.montgomery import Modulus, Montgomery
-from ..ir.values import FULL_WORD, Block
+from ..ir.values import FULL_WORD, WORD_BITS, Block
 
 FACTOR, TERM = "fe_factor", "fe_term"
 SMALL = "fe_small"  # one word, which holds a curve constant
 BITS = "fe_bits"  # one word, which holds secret decisions from its top bit down
+WORDS = "fe_words"  # a little-endian string of bytes in whole words, with room for more bits than p
 NUMBER = "fe_number"  # limbs of a number with no more bits than p, which are never written
 
 _WORD_BOUNDS = {SMALL: (1 << SMALL_BITS) - 1, BITS: FULL_WORD}
 
 
 class Record(NamedTuple):
-    """A C structure. Its first member is an array of elements, named `coordinate`."""
+    """A C structure. It begins with an array named `coordinate`, unless that would be empty."""
 
     name: str
     coordinates: int
@@ -43,6 +44,7 @@ class Function(NamedTuple):
     parameters: Mapping[str, str | Record]
     formula: Callable[..., None]
     looped: bool = False
+    may_alias: bool = True  # whether the first argument may also be another
 
 
 class BoundsWidenedError(Exception):
@@ -67,11 +69,13 @@ class Types:
         """The bound of each word."""
         if type_name in _WORD_BOUNDS:
             return [_WORD_BOUNDS[type_name]]
+        if type_name == WORDS:
+            return [FULL_WORD] * (self.layout.p.bit_length() // WORD_BITS + 1)
         if type_name == NUMBER:
             return self.layout.cut(self.layout.p)
         return self.field.word_bounds(self.layout, self.bounds[type_name])
 
-    def block(self, name: str, kind: str | Record) -> Block:
+    def block(self, name: str, kind: str | Record, may_alias: bool = True) -> Block:
         members = [("", kind)] if isinstance(kind, str) else kind.members()
         names, bounds = [], []
         for member, type_name in members:
@@ -79,4 +83,4 @@ class Types:
                 names.append(f"{member}.limb[{i}]".lstrip("."))
                 bounds.append(bound)
         c_type = kind if isinstance(kind, str) else kind.name
-        return Block(name, c_type, names, bounds, may_alias=kind != MODULUS)
+        return Block(name, c_type, names, bounds, may_alias)

@@ -112,6 +112,11 @@ def low_bits(a: Value, ones: Value) -> Range:
     return Range(Kind.WORD, 0, min(_exact(a, "a masked word"), _exact(ones, "a mask", WORD_BITS)))
 
 
+def exclusive_or(a: Value, b: Value) -> Range:
+    bits = max(_exact(x, "a word of bits", WORD_BITS) for x in (a, b)).bit_length()
+    return Range(Kind.WORD, 0, (1 << bits) - 1)
+
+
 # Products
 
 

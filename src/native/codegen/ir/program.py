@@ -63,8 +63,21 @@ class Program:
         return a if bits == 0 or a is self.zero else self.emit(op.shift_left, a, detail=bits)
 
     def shift_right(self, a: Value, bits: int) -> Value:
-        shifted = self.emit(op.shift_right, a, detail=bits)
+        shifted = self.emit(op.shift_right, a, detail=bits) if bits else a
         return shifted if shifted.bound else self.zero
+
+    def regroup(self, parts: Sequence[Value], old: int, new: int, bits: int) -> list[Value]:
+        """The low `bits` bits of a number in digits of `old` bits, in digits of `new` bits."""
+        digits = [self.zero] * -(-bits // new)
+        for i, part in enumerate(parts):
+            at, end = old * i, min(old * (i + 1), bits)
+            while at < end:
+                k, shift = divmod(at, new)
+                size = min(new - shift, end - at)
+                piece, part = self.split(part, size)
+                digits[k] = self.add(digits[k], self.shift_left(piece, shift))
+                at += size
+        return digits
 
     def split(self, a: Value, bits: int) -> tuple[Value, Value]:
         """(a mod 2^bits, a div 2^bits)"""

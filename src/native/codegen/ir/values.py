@@ -90,7 +90,7 @@ class Block:
     c_type: str
     members: Sequence[str]  # each word's name in that type
     bounds: Sequence[int]
-    may_alias: bool = True  # or else no function writes its type
+    may_alias: bool = True  # or else it is apart from every other argument
 
 
 class Place(NamedTuple):

@@ -14,6 +14,7 @@ _EXPRESSIONS: dict[Opcode, str] = {
     op.shift_left: "{0} << {detail}",
     op.shift_right: "({type})({0} >> {detail})",
     op.low_bits: "(word){0} & {1}",
+    op.exclusive_or: "{0} ^ {1}",
     op.scale: "{0} * UINT64_C({detail})",
     op.multiply_wide: "(wide){0} * {1}",
     op.multiply: "multiply_halves({0}, {1})",

@@ -81,6 +81,8 @@ class _Translation:
         if instruction.opcode is op.store:
             for half in 0, 1:
                 word = self.wide(instruction.operands[0], half)
+                if word.source.opcode is op.constant:  # which is too wide for the store's check
+                    word = self._emit("mov {0}.16b, {1}.16b", word)
                 self.code.emit_all(op.store, word, detail=self._place(instruction.detail, half))
         else:
             [value] = instruction.results
@@ -118,6 +120,8 @@ class _Translation:
                 return self._emit(f"ushr {{0}}.2d, {{1}}.2d, {detail}", *halves)
             case op.low_bits:
                 return self._emit(_on_three("and", "16b"), *halves)
+            case op.exclusive_or:
+                return self._emit(_on_three("eor", "16b"), *halves)
             case op.top_bit_mask:
                 return self._emit("cmlt {0}.2d, {1}.2d, 0", *halves)
             case op.select:

@@ -17,10 +17,13 @@ _SHAPES: dict[Opcode, Shape] = {
     op.multiply_full: Shape(in_memory=1),
     op.multiply_low: Shape(in_memory=0),
     op.clear_carries: Shape(),
+    op.add: _SUM,
+    op.exclusive_or: _SUM,
     op.add_with_carry: _SUM,
     op.add_in_chain: _SUM,
     op.subtract_with_borrow: Shape(in_memory=1, overwritten=0),
     op.low_bits: Shape(in_memory=1, overwritten=0),
+    op.shift_left: _IN_PLACE,
     op.shift_right: _IN_PLACE,
     op.shift_pair_right: _IN_PLACE,
     op.top_bit_mask: _IN_PLACE,
@@ -69,7 +72,9 @@ class ScalarFunction(X86Function):
                 yield line("imulq", f"${detail}", self._source(operands[0]), *out)
             case op.clear_carries:
                 yield line("xorq", *out, *out)
-            case op.add_with_carry:
+            case op.exclusive_or:
+                yield line("xorq", self._source(operands[1], 32), *out)
+            case op.add | op.add_with_carry:
                 yield line("adcq" if takes_carry else "addq", self._source(operands[1], 32), *out)
             case op.add_in_chain:
                 is_first = step.instruction.operands[2].kind is Kind.CARRY
@@ -78,6 +83,8 @@ class ScalarFunction(X86Function):
                 yield line("sbbq" if takes_carry else "subq", self._source(operands[1], 32), *out)
             case op.low_bits:
                 yield line("andq", self._source(operands[1], 32), *out)
+            case op.shift_left:
+                yield line("shlq", f"${detail}", *out)
             case op.shift_right:
                 yield line("shrq", f"${detail}", *out)
             case op.shift_pair_right:

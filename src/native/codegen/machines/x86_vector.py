@@ -33,6 +33,7 @@ class VectorFunction(X86Function):
         op.add: _COMMUTING,
         op.subtract: _SECOND_IN_MEMORY,
         op.low_bits: _COMMUTING,
+        op.exclusive_or: _COMMUTING,
         op.drop_top_bit: Shape(),
         op.permute: _FIRST_IN_MEMORY,
         op.permute_by: _SECOND_IN_MEMORY,
@@ -159,6 +160,8 @@ class Avx2Function(VectorFunction):
                 return [self.commuting("vpmuldq" if is_signed else "vpmuludq", operands, out)]
             case op.low_bits:
                 return [self.commuting("vpand", operands, out)]
+            case op.exclusive_or:
+                return [self.commuting("vpxor", operands, out)]
             case op.blend:
                 halves = _packed([3 * chosen for chosen in instruction.detail], 2)
                 return [line("vpblendd", f"${halves:#x}", *reversed(operands), out)]
@@ -238,6 +241,8 @@ class IfmaFunction(VectorFunction):
                 return [line("vpmadd52huq", *reversed(operands[1:]), out)]
             case op.low_bits:
                 return [self.commuting("vpandq", operands, out)]
+            case op.exclusive_or:
+                return [self.commuting("vpxord", operands, out)]
             case op.permute if lanes:
                 if all(lane in (i, None) for i, lane in enumerate(instruction.detail)):
                     return [line(self.copy, *operands, f"{masked}{{z}}")]  # it only clears lanes

@@ -68,10 +68,17 @@ class Split(NamedTuple):
     quotient: int | None  # None if the remainder only names the source
 
 
+def exclusive_or(a: Polynomial, b: Polynomial) -> Polynomial:
+    """Of two bits."""
+    return a + b - 2 * a * b
+
+
 class Ledger:
     """The variables of one run of one function."""
 
-    def __init__(self) -> None:
+    def __init__(self, choice: bool | None = None) -> None:
+        """With a `choice`, the run assumes that value for each carry that becomes a mask."""
+        self.choice, self.chosen = choice, list[int]()
         self.place = "the input"
         self.variables: list[Variable] = []
         self.splits: list[Split] = []
@@ -109,6 +116,11 @@ class Ledger:
     def _split(self, x: Word, bits: int) -> tuple[Word, Word]:
         if x.low >> bits == x.high >> bits:
             return x - constant(x.low >> bits << bits), constant(x.low >> bits)
+        whole = Polynomial({m: c >> bits for m, c in x.value.items() if c >> bits << bits == c})
+        if whole:  # If the other terms fit below those, as single bits do, the parts are exact.
+            rest = x.value - whole * (1 << bits)
+            if (low := self.interval(rest))[0] >= 0 and not low[1] >> bits:
+                return Word(rest, *low), Word(whole, x.low >> bits, x.high >> bits)
         index = len(self.variables)
         remainder = self.variable(0, (1 << bits) - 1)
         quotient = self.variable(x.low >> bits, x.high >> bits)
@@ -133,9 +145,31 @@ class Ledger:
 
     def signed(self, x: Word, bits: int = 64) -> Word:
         half = constant(1 << bits - 1)
+        match list(x.value.items()):
+            case [((index,), half.low)] if self.choice is not None:
+                x = self._assume_the_choice(index) * half
         if -half.low <= x.low and x.high < half.low:
             return x
         return self.unsigned(x + half, bits) - half
+
+    def _assume_the_choice(self, index: int) -> Word:
+        carry, value = self.variables[index], int(bool(self.choice))
+        if index not in self.chosen and (carry.low, carry.high) != (0, 1):
+            raise UnprovedError("a mask is made of more than one bit")
+        carry.low = carry.high = value
+        self.chosen.append(index)
+        return constant(value)
+
+    def bits_of(self, x: Word, count: int) -> list[Word]:
+        """The low ones, of which there is a power of two."""
+        if count == 1:
+            return [self.unsigned(x, 1)]
+        return [bit for part in self.split(x, count // 2) for bit in self.bits_of(part, count // 2)]
+
+    def exclusive_or(self, x: Word, y: Word, bits: int = 64) -> Word:
+        pairs = zip(self.bits_of(x, bits), self.bits_of(y, bits), strict=True)
+        differences = (Word(exclusive_or(a.value, b.value), 0, 1) for a, b in pairs)
+        return sum((bit << i for i, bit in enumerate(differences)), ZERO)
 
     def shift_right(self, x: Word, count: int, bits: int = 64) -> Word:
         return self.split(self.unsigned(x, bits), count)[1]
@@ -144,7 +178,9 @@ class Ledger:
         """x & y, where one of them is a constant 2^k - 1."""
         for word, mask in (x, y), (y, x):
             if 0 <= mask.low == mask.high < 1 << 64 and not mask.low & mask.low + 1:
-                return self.named(self.split(word, mask.low.bit_length())[0])
+                low = self.split(word, mask.low.bit_length())[0]
+                is_plain = all(len(monomial) < 2 and c > 0 for monomial, c in low.value.items())
+                return low if is_plain else self.named(low)
         raise UnprovedError("neither operand is a mask of low bits")
 
     def select(self, mask: Word, if_set: Word, if_clear: Word) -> Word:

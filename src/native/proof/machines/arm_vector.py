@@ -5,7 +5,7 @@ therefore has a bit for every job whose input it was computed from.
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import reduce
+from functools import partial, reduce
 from operator import add, or_, sub
 from typing import NamedTuple
 
@@ -87,6 +87,8 @@ class Neon:
                 return _each(lambda x: ledger.split(ledger.signed(x), 63)[1], wide(a))
             case "and.16b.16b.16b", _, a, mask:
                 return Vector(map(self.masked, vector(a), vector(mask)))
+            case "eor.16b.16b.16b", _, a, b:
+                return _each(partial(ledger.exclusive_or, bits=32), narrow(a), narrow(b), bits=32)
             case "bit.16b.16b.16b", if_clear, if_set, mask:
                 return Vector(map(self.chosen, vector(mask), vector(if_set), vector(if_clear)))
             case "tbl.16b.16b.16b", _, table, indices:

@@ -96,6 +96,11 @@ class C:
             return self.converted(shifted, WIDTHS[found[1]])
         if found := re.fullmatch(rf"\(word\)({_VALUE}) & ({_VALUE})", expression):
             return Typed(ledger.masked(value(found[1]).word, value(found[2]).word), 64)
+        if found := re.fullmatch(rf"({_VALUE}) \^ ({_VALUE})", expression):
+            a, b = value(found[1]), value(found[2])
+            bits = max(a.bits, b.bits)
+            a, b = self.converted(a, bits), self.converted(b, bits)
+            return Typed(ledger.exclusive_or(a.word, b.word, bits), bits)
         if found := re.fullmatch(rf"select_word\(({_VALUE}), ({_VALUE}), ({_VALUE})\)", expression):
             return Typed(ledger.select(*(value(text).word for text in found.groups())), 64)
         if found := re.fullmatch(rf"top_bit_mask\(({_VALUE})\)", expression):

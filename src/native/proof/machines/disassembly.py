@@ -2,7 +2,6 @@
 
 import re
 import shlex
-import struct
 import subprocess
 import tempfile
 from itertools import pairwise
@@ -11,6 +10,7 @@ from typing import NamedTuple
 
 from ..algebra.words import UnprovedError
 from . import arm_syntax, x86_syntax
+from .elf import require_in, sections
 from .listing import Instruction, Listing
 
 INCLUDES = Path(__file__).parents[2]
@@ -24,12 +24,16 @@ _READERS = {"x86_64": x86_syntax.read, "aarch64": arm_syntax.read}
 class Tools(NamedTuple):
     cc: str = "cc"
     objdump: str = "objdump"
+    linked: Path | None = None  # a program or a library that must hold whatever is assembled
 
     def assemble(self, source: Path) -> Listing:
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder, "functions.o")
             _run(self.cc, f"-I{INCLUDES}", "-c", source.absolute(), "-o", path)
-            return self.disassemble(path)
+            listing = self.disassemble(path)
+            if self.linked:
+                require_in(self.linked.read_bytes(), path.read_bytes())
+            return listing
 
     def disassemble(self, path: Path) -> Listing:
         text = _run(self.objdump, "-d", "-r", "-z", "--no-show-raw-insn", path)
@@ -49,17 +53,13 @@ def _run(tool: str, *arguments: str | Path) -> str:
 
 
 def _constants(elf: bytes) -> tuple[bytes, int]:
-    """From the section headers of ELF64."""
-    table, count, names = struct.unpack_from("<40xQ12xHH", elf)
-    rows = [struct.unpack_from("<I4xQ8xQQ8xQ", elf, table + 64 * i) for i in range(count)]
-    sections: dict[bytes, tuple[bytes, int]] = {}
-    for offset, flags, start, size, alignment in rows:
-        name = elf[rows[names][2] + offset :].partition(b"\0")[0]
-        is_unexpected = size and flags & 2 and _LOADED_SECTIONS.get(name) != flags  # SHF_ALLOC
-        if is_unexpected or name in sections or name == b".rela.rodata":
+    found: dict[bytes, tuple[bytes, int]] = {}
+    for name, flags, _, data, alignment in sections(elf):
+        is_unexpected = data and flags & 2 and _LOADED_SECTIONS.get(name) != flags  # SHF_ALLOC
+        if is_unexpected or name in found or name == b".rela.rodata":
             raise UnprovedError(f"the section {name.decode('latin-1')} is not allowed")
-        sections[name] = elf[start : start + size], alignment
-    return sections.get(b".rodata", (b"", 1))
+        found[name] = data, alignment
+    return found.get(b".rodata", (b"", 1))
 
 
 def _functions(text: str, architecture: str) -> dict[str, dict[int, Instruction]]:

@@ -73,7 +73,7 @@ class State:
         self.arguments, self.inputs, self.width = arguments, inputs, width
         self.values: dict[Hashable, object] = {cell: Opaque(cell) for cell in inputs}
         self.stored_at: dict[Cell, str] = {}
-        self.has_crossed_lanes = False
+        self.jobs, self.has_crossed_lanes = width // 8, False  # lane i is job i mod jobs
         self._at_start: dict[Hashable, object] = {}
         self._after_a_pass: dict[Hashable, object] | None = None
         self._untouched: set[Hashable] = set()
@@ -93,6 +93,10 @@ class State:
     def forget(self, *locations: Hashable) -> None:
         for location in locations:
             self.values.pop(location, None)
+
+    def note_moves(self, sources: list[int]) -> None:
+        """Lane i takes lane sources[i]."""
+        self.has_crossed_lanes |= any((i - source) % self.jobs for i, source in enumerate(sources))
 
     def cell(self, pointer: Pointer, size: int) -> Cell:
         cell = Cell(*pointer, size)

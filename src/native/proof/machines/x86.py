@@ -125,6 +125,10 @@ class X86:
             case "xor", str(source), target if source == target:
                 write(target, ZERO)
                 return {"CF": ZERO, "OF": ZERO}
+            case "xor", source, target:
+                write(target, ledger.exclusive_or(word(target), word(source)))
+            case "shl", int(count), target if count < 64:
+                write(target, word(target) << count)
             case "cmp", 0, source:
                 return {"ZF": constant(int(word(source).known("the condition") == 0))}
             case "imul", int(multiplier), source, target:

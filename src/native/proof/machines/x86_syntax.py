@@ -7,7 +7,7 @@ from .listing import Address, Instruction, Operand, Unreadable
 _PADDING = re.compile(r"(data16 |cs )*nop[wl]?( .*)?|xchg %ax,%ax")
 # LLVM gives each of these the suffix q, and GNU only where no register shows the size.
 _SUFFIXED = re.compile(
-    r"(mov|movabs|lea|push|pop|call|ret|add|adc|adcx|adox|sub|sbb|mulx|imul|and|or|xor|shr|sar|shld"
+    r"(mov|movabs|lea|push|pop|call|ret|add|adc|adcx|adox|sub|sbb|mulx|imul|and|or|xor|shl|shr|sar|shld"
     r"|cmp|cmovne)q"
 )
 
@@ -22,6 +22,8 @@ def read(offset: str, end: int, text: str, *relocations: str) -> Instruction:
         mnemonic = sized[1]
     rest, *options = re.split(r"{(%k[1-7])}({z})?$", rest.replace(" ", ""))
     operands = [_operand(part) for part in re.split(r",(?![^(]*\))", rest) if part]
+    if mnemonic in ("shl", "shr", "sar") and len(operands) == 1:  # a shift by 1 has no count
+        return Instruction(place, mnemonic, [Unreadable(rest) if relocations else 1, *operands])
 
     # A displacement ends its instruction, unless a byte follows with a number or a fourth register.
     tail = 4 + (len(operands) == 4 or any(isinstance(operand, int) for operand in operands))

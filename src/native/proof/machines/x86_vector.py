@@ -86,6 +86,8 @@ class VectorX86(X86):
                 return (signed(x, 32) * signed(y, 32) for x, y in self.side_by_side(a, b))
             case "vpand" | "vpandq", b, a, _:
                 return (ledger.masked(x, y) for x, y in self.side_by_side(a, b))
+            case "vpxor" | "vpxord", b, a, _:
+                return (ledger.exclusive_or(x, y) for x, y in self.side_by_side(a, b))
             case "vpsllq", int(count), a, _:
                 return (x << count for x in vector(a))
             case "vpsrlq", int(count), a, _:
@@ -110,12 +112,12 @@ class VectorX86(X86):
             case "vpshufd", int(order), a, _:
                 return self.shuffle(a, [i & ~3 | order >> i % 4 * 2 & 3 for i in self.halves()])
             case "vpermq", int(order), a, _:
-                taken = (i & ~3 | order >> i % 4 * 2 & 3 for i in lanes)
+                taken = [i & ~3 | order >> i % 4 * 2 & 3 for i in lanes]
                 return self.shuffle(a, [2 * lane + i for lane in taken for i in (0, 1)])
             case "vshufi64x2", int(order), b, a, _ if self.lanes == 8:
-                self.state.has_crossed_lanes = True
-                quarters = enumerate([vector(a), vector(a), vector(b), vector(b)])
-                return (x[2 * (order >> 2 * i & 3) + j] for i, x in quarters for j in (0, 1))
+                taken = [2 * (order >> i // 2 * 2 & 3) + i % 2 for i in lanes]
+                self.state.note_moves(taken)
+                return [*(vector(a)[i] for i in taken[:4]), *(vector(b)[i] for i in taken[4:])]
             case "vpermd", a, order, _:
                 indices = (self.half(x, i).known("an index") for x in vector(order) for i in (0, 1))
                 return self.shuffle(a, [index % len(self.halves()) for index in indices])
@@ -129,7 +131,8 @@ class VectorX86(X86):
 
     def shuffle(self, source: Operand, order: list[int]) -> Iterable[Word]:
         """Half i of the result is half order[i] of the source."""
-        self.state.has_crossed_lanes |= any(i // 2 != j // 2 for i, j in enumerate(order))
+        self.state.note_moves([half // 2 for half in order[::2]])
+        self.state.note_moves([half // 2 for half in order[1::2]])
         lanes = self.vector(source)
         return self.join((lanes[i // 2], i % 2) for i in order)
 

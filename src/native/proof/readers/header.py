@@ -10,6 +10,8 @@ from pathlib import Path
 from ..algebra.words import UnprovedError
 
 FACTOR, TERM, SMALL, BITS = "fe_factor", "fe_term", "fe_small", "fe_bits"
+WORDS = "fe_words"
+WHOLE_LADDER = "fe_ladder"  # which is C on every target, and only calls other functions
 NUMBER, MODULUS = "fe_number", "fe_modulus"  # only for a prime that is known at run time
 
 _COMMENT = re.compile(r"//[ ->@-\[\]-~]*")  # printable, with no \ or ? to continue the line
@@ -37,6 +39,7 @@ class Header:
         self.symbols: dict[str, str] = {}  # of the functions in assembly
         self.bodies: dict[str, list[tuple[int, str]]] = {}  # of those in C, as numbered lines
         self._read(_COMMENT.sub("", path.read_bytes().decode("latin-1")))
+        self.whole_ladder = "".join(f"{x.strip()}\n" for _, x in self.bodies.pop(WHOLE_LADDER, []))
 
         self.limbs, self.radix, self.lanes, self.is_across, bits = (
             self._numbers(name)[0] for name in ("LIMBS", "RADIX", "LANES", "ACROSS_LANES", "BITS")

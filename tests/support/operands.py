@@ -1,0 +1,54 @@
+"""For tests/native/stepper.c: the registers from which each instruction makes an address."""
+
+import re
+import subprocess
+
+from builds import OBJDUMP
+
+# In the order of Linux's saved registers.
+REGISTERS = (
+    "r8",
+    "r9",
+    "r10",
+    "r11",
+    "r12",
+    "r13",
+    "r14",
+    "r15",
+    "rdi",
+    "rsi",
+    "rbp",
+    "rbx",
+    "rdx",
+    "rax",
+    "rcx",
+    "rsp",
+)
+ARGUMENTS = "rdi", "rsi", "rdx", "rcx"
+PLAIN, HAS_MASK, IS_PROVED_FUNCTION, HAS_VECTOR_INDEX = range(4)
+
+
+def write_operands(program, path):
+    """A mask decides which lanes of memory are touched, so it counts as part of an address.
+
+    The proof shows that the addresses in the generated assembly depend on its arguments alone. So
+    the stepper takes those arguments, and lets such a function run at full speed.
+    """
+    headers = "".join(x.read_text() for x in program.parent.glob("core/generated/*/*.h"))
+    proved = dict(re.findall(r"#define \w+ (mont256_\w+)\nFE_ASSEMBLY (.*)", headers))
+    listing = subprocess.check_output([OBJDUMP, "-d", "--no-show-raw-insn", program], text=True)
+    rows = {}
+    for address, text in re.findall(r"^ +(\w+):\t((?!lea|(?:\w+ )*nop).*\(.*)", listing, re.M):
+        used = re.findall(r"%(\w+)", "".join(re.findall(r"\(.*?\)", text)))
+        used = [re.sub("^e|(?<=[0-9])d$", lambda x: "r" * (x[0] == "e"), name) for name in used]
+        mask = re.search(r"{%k(\d)}", text)
+        kind = HAS_MASK | int(mask[1]) << 2 if mask else PLAIN
+        is_scattered = any("mm" in name for name in used) or "maskmov" in text
+        rows[int(address, 16)] = used, HAS_VECTOR_INDEX if is_scattered else kind
+    for address, symbol in re.findall(r"^(\w+) <(mont256_\w+_fe_\w+)>:", listing, re.M):
+        rows[int(address, 16)] = ARGUMENTS[: proved[symbol].count(",") + 1], IS_PROVED_FUNCTION
+    with path.open("w") as file:
+        for address, (used, kind) in sorted(rows.items()):
+            bits = sum(1 << i for i, name in enumerate(REGISTERS) if name in used)
+            print(f"{address:x} {bits:x} {kind:x}", file=file)
+    return path
