@@ -1,24 +1,14 @@
 """Writes the field and curve functions of each prime, for each target."""
 
 import argparse
-import gc
-import sys
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 
-from .compiler import compile_unit
-from .files import common_files, plan_files, unit_files
-from .ir.values import BoundError
+from .files import common_files, plan_files
+from .output import write, write_prime
 from .primes import MODULI
 from .targets import BACKENDS, TARGETS, targets_for
-
-
-def write(directory: Path, files: dict[str, str]) -> None:
-    """A file that is already right is not touched, and so is not compiled again."""
-    for name, text in files.items():
-        path = directory / name
-        path.parent.mkdir(parents=True, exist_ok=True)
-        if not path.exists() or path.read_text() != text:
-            path.write_text(text)
 
 
 def main() -> None:
@@ -52,16 +42,12 @@ def main() -> None:
         rest = [name for name in wanted if name not in primes]
         write(options.directory, plan_files(primes, targets, rest))
         return
-    # Most objects live long, so the collector's usual rate would only cost time.
-    gc.set_threshold(100_000)
-    for prime in primes:
-        for target in (t.adapted_to(prime) for t in targets.values() if t.serves(prime)):
-            try:
-                layout = target.field.layout_of(MODULI[prime])
-                unit = compile_unit(target, layout, options.all_kernels)
-            except BoundError as error:
-                sys.exit(f"{prime} is not safe on {target.name}: {error}")
-            write(options.directory, unit_files(prime, unit))
+    job = partial(write_prime, options.directory, targets, options.all_kernels)
+    if len(primes) == 1:  # as in a build, which runs its own jobs side by side
+        job(*primes)
+    else:
+        with ProcessPoolExecutor() as pool:
+            list(pool.map(job, primes))
 
 
 if __name__ == "__main__":

@@ -214,7 +214,7 @@ class Run:
         if self.header.is_at_run_time:
             self.assume_the_modulus(words)
         p = None if self.header.is_at_run_time else self.header.p
-        residues = Residues(self.ledger, p, self.input_variables)
+        residues = Residues(self.ledger, p, self.input_variables, self.scale.denominator)
         results = {}
         for job in {element.job for element in self.arguments[0]}:
             named = (x for (name, j), x in self.values.items() if j == job and str(name)[0] != "_")

@@ -23,10 +23,16 @@ class Polynomial(dict[Monomial, Coefficient]):
         return self._plus(Polynomial.of(other), -1)
 
     def __mul__(self, other: "Polynomial | Coefficient") -> "Polynomial":
+        terms = other.items() if isinstance(other, Polynomial) else [((), other)] * bool(other)
+        if len(terms) == 1:  # then no two products are alike, which is most of the time
+            [(right, y)] = terms
+            if not right:
+                return Polynomial({left: x * y for left, x in self.items()})
+            return Polynomial({tuple(sorted(left + right)): x * y for left, x in self.items()})
         product: dict[Monomial, Coefficient] = {}
-        for right, y in Polynomial.of(other).items():
+        for right, y in terms:
             for left, x in self.items():
-                monomial = tuple(sorted(left + right)) if right else left
+                monomial = tuple(sorted(left + right))
                 product[monomial] = product.get(monomial, 0) + x * y
         return Polynomial({monomial: c for monomial, c in product.items() if c})
 
@@ -63,10 +69,14 @@ class Substitution:
         self.add(polynomial, multiple)
 
     def add(self, polynomial: Polynomial, multiple: Coefficient) -> None:
+        rest = self.rest
         for monomial, coefficient in polynomial.items():
-            if len(monomial) == 1 and monomial not in self.rest:
-                heappush(self._waiting, -monomial[0])
-            self.rest[monomial] = self.rest.get(monomial, 0) + multiple * coefficient
+            if monomial in rest:
+                rest[monomial] += multiple * coefficient
+            else:
+                rest[monomial] = multiple * coefficient
+                if len(monomial) == 1:
+                    heappush(self._waiting, -monomial[0])
 
     def __iter__(self) -> Iterator[tuple[int, Coefficient]]:
         """Each variable with its coefficient. Afterwards `rest` has no linear term."""

@@ -17,12 +17,13 @@ from .words import Ledger, UnprovedError
 
 
 class Residues:
-    def __init__(self, ledger: Ledger, p: int | None, inputs: Container[int]) -> None:
-        self.ledger, self.p, self.inputs = ledger, p, inputs
+    def __init__(self, ledger: Ledger, p: int | None, inputs: Container[int], unit: int) -> None:
+        """Each polynomial is worked on times `unit`, which can spare most fractions."""
+        self.ledger, self.p, self.inputs, self.unit = ledger, p, inputs, unit
         self._factors: dict[frozenset[tuple[Monomial, Coefficient]], Polynomial] = {}
 
     def of(self, polynomial: Polynomial) -> Polynomial:
-        terms, result = Substitution(polynomial), Polynomial()
+        terms, result = Substitution(polynomial, self.unit), Polynomial()
         left: dict[int, Coefficient] = defaultdict(int)
         for index, coefficient in terms:
             if equals := self.ledger.variables[index].equals:
@@ -43,7 +44,7 @@ class Residues:
         result += terms.rest.pop((), 0)
         for a, b in self._factored(terms.rest):
             result += self._of_factor(a) * self._of_factor(b)
-        return self.reduced(result)
+        return self.reduced(result * self._inverse(self.unit))
 
     def reduced(self, polynomial: Polynomial) -> Polynomial:
         return Polynomial({m: r for m, c in polynomial.items() if (r := self._least(c))})

@@ -35,7 +35,7 @@ class Word:
         return Word(self.value * other.value, min(corners), max(corners))
 
     def __lshift__(self, bits: int) -> "Word":
-        return self * constant(1 << bits)
+        return Word(self.value * (1 << bits), self.low << bits, self.high << bits)
 
     def known(self, what: str) -> int:
         """The value of a word that is the same for all inputs, once the secret bit is fixed."""
@@ -100,8 +100,11 @@ class Ledger:
             low = high = coefficient
             for index in monomial:
                 x = self.variables[index]
-                corners = low * x.low, low * x.high, high * x.low, high * x.high
-                low, high = min(corners), max(corners)
+                if low >= 0 and x.low >= 0:
+                    low, high = low * x.low, high * x.high
+                else:
+                    corners = low * x.low, low * x.high, high * x.low, high * x.high
+                    low, high = min(corners), max(corners)
             total_low, total_high = total_low + low, total_high + high
         return total_low, total_high
 
@@ -124,8 +127,8 @@ class Ledger:
         index = len(self.variables)
         remainder = self.variable(0, (1 << bits) - 1)
         quotient = self.variable(x.low >> bits, x.high >> bits)
-        self.variables[index].equals = x.value - quotient.value * (1 << bits)
-        self.variables[index + 1].scaled = x.value - remainder.value, bits
+        self.variables[index].equals = Polynomial(x.value | {(index + 1,): -1 << bits})
+        self.variables[index + 1].scaled = Polynomial(x.value | {(index,): -1}), bits
         self.splits.append(Split(x, bits, index, index + 1))
         return remainder, quotient
 
