@@ -12,7 +12,7 @@
 
 #define TRAP_FLAG 0x100
 
-enum { PLAIN, HAS_MASK, IS_PROVED_FUNCTION, HAS_VECTOR_INDEX };
+enum { PLAIN, HAS_MASK, IS_PROVED_FUNCTION, CANNOT_BE_TRACED };
 
 typedef struct {
     uint64_t address;
@@ -73,7 +73,7 @@ static void on_trap(int signal, siginfo_t *details, void *context) {
         greg_t *top = (greg_t *)registers[REG_RSP];
         return_address = *top, *top = (greg_t)(uintptr_t)after_a_proved_function;
         steps = false;
-    } else if (x != NULL && x->kind == HAS_VECTOR_INDEX) {
+    } else if (x != NULL && x->kind == CANNOT_BE_TRACED) {
         abort();
     }
     registers[REG_EFL] = (registers[REG_EFL] & ~TRAP_FLAG) | (steps ? TRAP_FLAG : 0);

@@ -1,9 +1,9 @@
 // Single-steps code on several secrets, and prints for each the number of instructions and a hash.
 // For x86-64 Linux.
 //
-//     trace TABLE BITS [batch]             a table's ladders on BITS bits; with 0, its other
-//     functions trace TABLE OPERANDS OPERATION...    whole operations, with the addresses that they
-//     use
+// `trace TABLE BITS [batch]` runs a table's ladders on BITS bits, or with 0 its other functions.
+//
+// `trace TABLE OPERANDS OPERATION...` runs whole operations, and hashes their addresses too.
 #define _GNU_SOURCE
 #include <inttypes.h>
 #include <stdio.h>

@@ -16,7 +16,7 @@ from codegen.targets import TARGETS
 from fields import Field, transposed, unit_of
 from listings import tools_for
 from probes import call_on_words
-from proof.algebra.words import Ledger, constant
+from proof.algebra.words import Ledger, Word, constant
 from proof.contracts import MINUS_BIAS, MINUS_INVERSE, PRIME, RADIX_INVERSE, contracts
 from proof.machines.state import Cell, Region, State
 from proof.readers.header import BITS, NUMBER, SMALL, WHOLE_LADDER, WORDS
@@ -144,7 +144,8 @@ class Function(NamedTuple):
             state = State(regions, inputs, 8 * size)
             machine(Ledger(), state).run(symbol, is_looped)
             first = (x for cell in inputs if cell.region is regions[0] for x in state.get(cell))
-            return _grouped((lane.known("a result") % 2**64 for lane in first), lanes)
+            numbers = (Word(x.value, *Ledger().interval(x.value)).known("a result") for x in first)
+            return _grouped((x % 2**64 for x in numbers), lanes)
 
         return run
 

@@ -6,15 +6,8 @@ import subprocess
 from builds import OBJDUMP
 
 # In the order of Linux's saved registers.
-REGISTERS = (
-    "r8",
-    "r9",
-    "r10",
-    "r11",
-    "r12",
-    "r13",
-    "r14",
-    "r15",
+REGISTERS = [
+    *(f"r{i}" for i in range(8, 16)),
     "rdi",
     "rsi",
     "rbp",
@@ -23,9 +16,11 @@ REGISTERS = (
     "rax",
     "rcx",
     "rsp",
-)
-ARGUMENTS = "rdi", "rsi", "rdx", "rcx"
-PLAIN, HAS_MASK, IS_PROVED_FUNCTION, HAS_VECTOR_INDEX = range(4)
+]
+ARGUMENTS = "rdi", "rsi", "rdx", "rcx", "r8", "r9"
+PLAIN, HAS_MASK, IS_PROVED_FUNCTION, CANNOT_BE_TRACED = range(4)
+# These take part of an address from a vector, or from a register outside the brackets.
+UNTRACEABLE = r"\([^)]*mm|maskmov|xlat|^(lock )?bt\w* +%"
 
 
 def write_operands(program, path):
@@ -43,8 +38,7 @@ def write_operands(program, path):
         used = [re.sub("^e|(?<=[0-9])d$", lambda x: "r" * (x[0] == "e"), name) for name in used]
         mask = re.search(r"{%k(\d)}", text)
         kind = HAS_MASK | int(mask[1]) << 2 if mask else PLAIN
-        is_scattered = any("mm" in name for name in used) or "maskmov" in text
-        rows[int(address, 16)] = used, HAS_VECTOR_INDEX if is_scattered else kind
+        rows[int(address, 16)] = used, CANNOT_BE_TRACED if re.search(UNTRACEABLE, text) else kind
     for address, symbol in re.findall(r"^(\w+) <(mont256_\w+_fe_\w+)>:", listing, re.M):
         rows[int(address, 16)] = ARGUMENTS[: proved[symbol].count(",") + 1], IS_PROVED_FUNCTION
     with path.open("w") as file:

@@ -10,6 +10,7 @@
 
 #define KEY_BYTES ((FE_BITS + 7) / 8)
 #define KEY_WORDS (FE_BITS / 64 + 1)
+// A table of single ladders gets only the rows that ladder_for() keeps from the batch's lanes.
 #define MOST_ROWS (FE_ACROSS_LANES ? MOST_JOBS / 2 : BATCH_ROWS)
 
 // Each job's bytes, in all of its lanes. A job past the last row repeats the first.

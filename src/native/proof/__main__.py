@@ -35,7 +35,7 @@ def main() -> None:
             names = [name for verdict in units.values() for name in verdict.proved]
             failures = [failure for verdict in units.values() for failure in verdict.failures]
             whole = [target for target, verdict in units.items() if WHOLE_LADDER in verdict.proved]
-            exchange = f", and the exchange from bytes to bytes on {', '.join(whole)}" * bool(whole)
+            exchange = f", and the whole exchange on {', '.join(whole)}" * bool(whole)
             print(f"{prime}: proved {len(names)} functions{exchange}", flush=True)
             sys.stderr.writelines(f"{failure}\n" for failure in failures)
             proved, failed = proved + len(names), failed + len(failures)

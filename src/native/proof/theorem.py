@@ -60,6 +60,7 @@ def prove(header: Header, name: str, contract: Contract, processor: Processor) -
         # All jobs had the same bit. That covers each mixture only if no lane sees another.
         if has_secret and not contract.has_one_job and run.state.has_crossed_lanes:
             raise UnprovedError("one job's lane is moved to another's")
+        run.check_the_choices()
         run.check_results()
 
 
@@ -205,6 +206,16 @@ class Run:
             lanes = (lane for _, lane in element.places)
             cells = [as_type(cell, tuple)[lane] for cell, lane in zip(cells, lanes, strict=True)]
         return [self.ledger.unsigned(as_type(cell, Word)) for cell in cells]
+
+    def check_the_choices(self) -> None:
+        """The run gave one value to every carry that became a mask. That would miss the inputs
+        on which two carries of one job differ."""
+        variables: dict[int, set[int]] = defaultdict(set)
+        for (_, job), limbs in self.limbs.items():
+            variables[job].update(*chain.from_iterable(limb.value for limb in limbs))
+        sources = [self.ledger.sources(carry) for carry in set(self.ledger.chosen)]
+        if any(sum(not own.isdisjoint(x) for x in sources) > 1 for own in variables.values()):
+            raise UnprovedError("one job makes masks of two secret bits")
 
     def check_results(self) -> None:
         self.ledger.place = "a stored word that can overflow"

@@ -54,15 +54,21 @@ static row_verdicts multiply(const curve_family *family, uint8_t *out, const uin
     return montgomery_scalarmult(&family->ladder, out, scalar, u);
 }
 
+static mont256_status status_of(row_verdicts verdicts, mont256_status if_zero) {
+    if (declassify(verdicts.faults))
+        return MONT256_FAULT;
+    return declassify(verdicts.zeros) ? if_zero : MONT256_OK;
+}
+
 mont256_status agreement_public_key(const mont256_curve *curve, uint8_t *out,
                                     const uint8_t *scalar) {
     const curve_family *family = curve->family;
     uint8_t base[KEY_MAX];
     number_to_bytes(base, sizeof base, &family->base_u);
-    const bool is_nonzero = curve->form == EPHEMERAL
-                                ? !multiply(family, out, scalar, base).zeros
-                                : montgomery_public_key(&family->ladder, out, scalar,
-                                                        curve->edwards, curve_comb(curve));
+    if (curve->form == EPHEMERAL)
+        return status_of(multiply(family, out, scalar, base), MONT256_ZERO_PUBLIC_KEY);
+    const bool is_nonzero =
+        montgomery_public_key(&family->ladder, out, scalar, curve->edwards, curve_comb(curve));
     return declassify(is_nonzero) ? MONT256_OK : MONT256_ZERO_PUBLIC_KEY;
 }
 
@@ -88,9 +94,7 @@ mont256_status agreement_exchange(const mont256_curve *curve, uint8_t *out, cons
         verdicts = multiply(family, out, scalar, u);
     else
         verdicts.zeros = !montgomery_public_key(&family->ladder, out, scalar, curve->edwards, comb);
-    if (declassify(verdicts.faults))
-        return MONT256_FAULT;
-    return declassify(verdicts.zeros) ? MONT256_ZERO_SHARED_SECRET : MONT256_OK;
+    return status_of(verdicts, MONT256_ZERO_SHARED_SECRET);
 }
 
 row_verdicts agreement_rows(const mont256_curve *curve, uint8_t *out, const uint8_t *scalars,

@@ -56,7 +56,7 @@ def inspected(source, triple):
     objdump, output = CLANG.replace("clang", "llvm-objdump"), source.with_suffix(".o")
     require_tool(CLANG)
     require_tool(objdump)
-    options = f"--target={triple}", "-Werror", f"-I{ROOT}/src/native"
+    options = f"--target={triple}", "-Werror", f"-I{ROOT}/src/native", "-femit-dwarf-unwind=always"
     result = run_tool(CLANG, *options, "-c", source, "-o", output)
     assert result.returncode == 0, result.stdout
     parts = "--section-headers", "--syms", "--dwarf=frames", "--disassemble", "--no-show-raw-insn"

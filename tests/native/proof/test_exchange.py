@@ -8,6 +8,7 @@ import textwrap
 
 import pytest
 
+import mont256
 from builds import CURVES, LAUNCHER, on_x86_linux
 from codegen.compiler import compile_unit
 from codegen.files import unit_files
@@ -16,6 +17,7 @@ from codegen.primes import PRIMES
 from codegen.targets import TARGETS
 from listings import tools_for
 from mont256 import reference
+from mont256._base.refusals import refusal
 from proof import formulas, rfc7748
 from proof.algebra.polynomial import Polynomial
 from proof.exchange import PARTS
@@ -57,7 +59,7 @@ def changed(function, old, new):
     return names[function.__name__]
 
 
-IN_LIMBS, IN_WORDS = ("avx2", "neon", "ifma_batch"), ("adx",)
+IN_LIMBS, IN_WORDS = ("avx2", "neon", "ifma_paired", "ifma_batch"), ("adx",)
 EVERYWHERE = IN_LIMBS + IN_WORDS
 # Where it is, the text and what takes its place, the targets, and the function that is then wrong.
 FAULTS = {
@@ -109,7 +111,7 @@ FAULTS = {
         "checked_quotient",
         "products.permute(1, 1, 1, 1)",
         "products.permute(1, None, 1, 1)",
-        ("avx2", "neon"),
+        ("avx2", "neon", "ifma_paired"),
         "fe_checked_quotient",
     ),
     "p is not subtracted": (
@@ -150,9 +152,35 @@ def test_a_fault_in_a_part_is_refused(monkeypatch, tmp_path, fault, target):
     place, old, new, _, wrong = FAULTS[fault]
     owner = exchange if hasattr(exchange, place) else TARGETS[target].field
     monkeypatch.setattr(owner, place, changed(getattr(owner, place), old, new))
-    part, whole = failures(tmp_path, target, "curve25519", only=[wrong, "fe_ladder"])
-    assert f"{wrong} is not proved: in the result" in part
-    assert "fe_ladder is not proved: it needs" in whole
+    prime = "m379" if target == "ifma_paired" else "curve25519"
+    [failure] = failures(tmp_path, target, prime, only=[wrong])
+    assert f"{wrong} is not proved: in the result" in failure
+
+
+@pytest.mark.parametrize("missing", PARTS)
+def test_the_exchange_needs_every_part(tmp_path, missing):
+    only = [*(PARTS.keys() - {missing}), "fe_ladder"]
+    [failure] = failures(tmp_path, "adx", "curve25519", only=only)
+    assert failure.endswith(f"fe_ladder is not proved: it needs {missing}")
+
+
+def test_a_second_secret_bit_is_refused(tmp_path):
+    """With it, each word of the residue is right whenever the two bits agree."""
+
+    def choose_a_word_by_an_input_bit(text):
+        before, name, after = text.partition("void fe_to_words")
+        mask = """const word t90 = (word)a->limb[0] & UINT64_C(0x1);
+    const word t91 = t90 << 63;
+    const word t92 = top_bit_mask(t91);"""
+        return (
+            before
+            + name
+            + re.sub(r"(const word \w+ = select_word)\(\w+", rf"{mask}\n    \1(t92", after, count=1)
+        )
+
+    change = choose_a_word_by_an_input_bit
+    [failure] = failures(tmp_path, "portable", "curve25519", change, only=["fe_to_words"])
+    assert "masks of two secret bits" in failure
 
 
 @pytest.mark.parametrize(
@@ -186,4 +214,7 @@ def test_a_fault_in_the_inversion_is_caught_as_the_code_runs(build):
     )
     rows = [line.split() for line in output.splitlines()]
     assert {row[1] for row in rows} == {curve.name for curve in CURVES}
-    assert {tuple(row[2:]) for row in rows} == {2 * ("MONT256_OK",) + 4 * ("MONT256_FAULT",)}
+    assert {tuple(row[2:8]) for row in rows} == {2 * ("MONT256_OK",) + 4 * ("MONT256_FAULT",)}
+    # The ninth row has a division of its own if the first eight fill the lanes.
+    assert {tuple(row[8:]) for row in rows} <= {("1", "0"), ("2", "8")}
+    assert type(refusal("MONT256_FAULT", "MontgomeryCurve", "m506", None)) is mont256.Error

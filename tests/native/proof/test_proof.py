@@ -169,8 +169,8 @@ def test_the_linked_module_must_hold_the_code_and_its_constants(generated, tmp_p
     listing = Tools(linked=Path(_native.__file__)).assemble(source)
     for pattern, replacement in (
         ("vpaddq", "vpsubq"),
-        (r"\.quad 0x", ".quad 0x1"),
-        (r"\+32\(", "+0("),
+        (r"\.quad 0x\w+", ".quad 0x1"),
+        (r"\+128\(", "+96("),
     ):
         (tmp_path / "other.S").write_text(re.sub(pattern, replacement, source.read_text(), count=1))
         with pytest.raises(UnprovedError, match="does not hold"):

@@ -233,7 +233,7 @@ class TestTheAddressesOfIfma:
         is_thorough = plain.primes == LISTED
         for table in plain.tables(["ifma"]):
             is_whole = is_thorough and table.endswith(("_curve25519", "paired_m506", "_any256"))
-            operations = OPERATIONS if is_whole else LEAKING[:3]
+            operations = OPERATIONS if is_whole else LEAKING[:4]
             assert self.leaking(plain, operands, table, operations) == set(), table
 
     def test_a_planted_leak_is_caught(self, plain, operands):

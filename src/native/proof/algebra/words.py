@@ -93,6 +93,14 @@ class Ledger:
         words = [*results, *(split.source for split in self.splits)]
         return {index for word in words for monomial in word.value for index in monomial}
 
+    def sources(self, index: int) -> set[int]:
+        """A variable, and all those that it was computed from."""
+        found = {index}
+        for split in reversed(self.splits):
+            if split.remainder in found or split.quotient in found:
+                found.update(*split.source.value)
+        return found
+
     def interval(self, polynomial: dict[Monomial, int]) -> tuple[int, int]:
         """Bounds it term by term. Those that have cancelled, as Karatsuba's do, add nothing."""
         total_low = total_high = 0
