@@ -4,6 +4,7 @@ CLANG ?= clang-19
 export CLANG
 
 BIN := .venv/bin
+LINT := build/lint/bin
 PYTEST := $(BIN)/python -m pytest --numprocesses=auto --dist=worksteal
 SOURCES := pyproject.toml CMakeLists.txt $(shell find src -name __pycache__ -prune -o -type f -print)
 C_SOURCES := $(shell find src tests examples -name '*.[ch]' -o -name '*.[ch]pp')
@@ -27,41 +28,60 @@ WITH_SANITIZERS := CC=$(CLANG) CXX=$(subst clang,clang++,$(CLANG)) LDFLAGS=-shar
 
 .PHONY: demo test bench lint format constant-time packaging sanitize emulated bochs check-all clean
 .PHONY: prove test-assembly sanitized-package test-arm test-arm-briefly
-.PHONY: test-oldest wheel-windows test-windows test-cross
+.PHONY: help wheels test-oldest wheel-windows test-windows test-cross
 # The targets of .ci/run can share the machine. Others share a build folder, or measure time.
 ifndef CI
 .NOTPARALLEL:
 endif
 
-demo: .venv/with-bench
-	@$(BIN)/python examples/key_agreement.py
+## demo             Builds M506, agrees a key on it, and times it beside X448
+demo: | $(BIN)/pip
+	@echo "Compiling M506 alone, and fetching the libraries that mont256 needs. It takes about a minute."
+	@$(call install,demo,-DMONT256_PRIMES=m506) --upgrade --target build/demo/site .
+	@PYTHONPATH=build/demo/site $(BIN)/python examples/key_agreement.py
 	@echo
-	@$(BIN)/python benchmarks/compare.py --only exchange m506
+	@PYTHONPATH=build/demo/site $(BIN)/python benchmarks/demo.py
 
+help:
+	@sed -n 's/^## //p' Makefile
+
+## test             The quick tests
 test: .venv/with-dev
 	$(PYTEST)
 
+## bench            Every benchmark on each back end, into build/bench
 bench: .venv/with-bench
 	@for name in $$($(BIN)/python -c 'import mont256; print(*mont256.available_backends())'); do \
 		MONT256_BACKEND=$$name $(BIN)/python benchmarks/compare.py --output build/bench || exit; \
 	done
 
 .PHONY: leakage
+## leakage          The statistical test of timing, on each back end
 leakage: .venv/with-bench
 	@for name in $$($(BIN)/python -c 'import mont256; print(*mont256.available_backends())'); do \
 		MONT256_BACKEND=$$name $(BIN)/python benchmarks/leakage.py || failed=1; \
 	done; exit $${failed:-0}
 
-lint: .venv/with-dev
-	$(BIN)/ruff check
-	$(BIN)/ruff format --check
-	$(BIN)/mypy
-	$(BIN)/clang-format --dry-run --Werror $(C_SOURCES)
+## lint             ruff, mypy --strict and clang-format. `make format` applies what it can
+lint: $(LINT)/ready
+	$(LINT)/ruff check
+	$(LINT)/ruff format --check
+	$(LINT)/mypy
+	@$(LINT)/clang-format --dry-run --Werror $(C_SOURCES)
 
-format: .venv/with-dev
-	$(BIN)/ruff format
-	$(BIN)/clang-format -i $(C_SOURCES)
+format: $(LINT)/ready
+	$(LINT)/ruff format
+	@$(LINT)/clang-format -i $(C_SOURCES)
 
+# The linters, and for mypy the types of the package's dependencies. Nothing is compiled.
+$(LINT)/ready: pyproject.toml
+	@echo "Installing the linters in build/lint"
+	@$(PYTHON) -m venv build/lint
+	@sed -n '/^dependencies = /,/^]/p; /^lint = /p' pyproject.toml | grep -o '"[^"]*"' | tr -d '"' \
+		| $(LINT)/python -m pip install --quiet --disable-pip-version-check --requirement /dev/stdin
+	@touch $@
+
+## constant-time    The checks of constant time and of wiping, on three primes and a size
 constant-time: .venv/with-dev
 	$(PYTEST) -m 'constant_time and not slow'
 
@@ -76,14 +96,16 @@ prove_for = rm -rf build/proof/$(1) && export PYTHONPATH=src/native && \
 # The module that is installed here must hold all the code of its own machine.
 if_installed = $(if $(filter $(1)-Linux,$(shell uname -m)-$(shell uname -s)), \
 	--linked .venv/lib/*/site-packages/mont256/_native.*.so)
+## prove            The proof, of every prime, size and target
 prove: .venv/with-dev
 	@$(call prove_for,x86_64,,$(call if_installed,x86_64))
 	@$(call prove_for,aarch64,--without=portable,$(call if_installed,aarch64))
 
+## test-assembly    The proof's checker on planted faults, and the assembly's frames
 test-assembly: .venv/with-dev
 	$(PYTEST) -m 'assembly and not (slow or bochs)'
 
-# The tests of all that uses `cryptography`, on the oldest release that pyproject.toml allows.
+## test-oldest      The tests of all that uses cryptography, on its oldest allowed release
 test-oldest: .venv/with-dev
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --no-deps --upgrade \
 		--target build/oldest cryptography==$$(sed -n 's/.*"cryptography.*>=\(.*\)".*/\1/p' pyproject.toml)
@@ -91,6 +113,7 @@ test-oldest: .venv/with-dev
 		tests/keyfiles tests/keys/test_hybrid_*.py tests/modules/test_compat.py \
 		tests/modules/test_files.py tests/modules/test_hpke.py tests/project/test_docs.py
 
+## packaging        Installs a wheel, and libmont256, into fresh places
 packaging: .venv/with-dev
 	$(PYTEST) -m 'packaging and not slow'
 
@@ -98,6 +121,7 @@ sanitized-package: | $(BIN)/pip
 	$(WITH_SANITIZERS) $(call install_variant,sanitize,-DMONT256_PRIMES=$(SANITIZED_PRIMES))
 
 # Python itself leaks at exit, and pytest would swallow a report written to the real stderr.
+## sanitize         The tests under ASan and UBSan, on two primes and a size
 sanitize: .venv/with-dev sanitized-package
 	$(WITH_SANITIZERS) PYTHONPATH="$(CURDIR)/build/sanitize/site" PYTHONMALLOC=malloc \
 		LD_PRELOAD="$$($(CLANG) -print-file-name=libclang_rt.asan-$$(uname -m).so)" \
@@ -105,6 +129,7 @@ sanitize: .venv/with-dev sanitized-package
 		$(PYTEST) --capture=sys --hypothesis-profile=brief -k '$(SANITIZED_CASES)' \
 		-m '($(SANITIZED_TESTS)) and not ($(OF_OTHER_TARGETS) or uninstrumented)'
 
+## emulated         The tests on a package whose back end is ifma in plain C
 emulated: .venv/with-dev
 	$(call install_variant,emulated,-DMONT256_EMULATE_IFMA=ON -DMONT256_PRIMES=$(FEW_PRIMES))
 	PYTHONPATH="$(CURDIR)/build/emulated/site" MONT256_TEST_EMULATION=1 MONT256_PRIMES='$(FEW_PRIMES)' \
@@ -113,6 +138,7 @@ emulated: .venv/with-dev
 # In one process, because each worker would boot a machine of its own. With ALWAYS_BOCHS empty, the
 # tests skip on a CPU that can run the ifma code itself.
 ALWAYS_BOCHS := 1
+## bochs            The ifma assembly on a CPU that Bochs emulates
 bochs: .venv/with-dev
 	MONT256_TEST_BOCHS=$(ALWAYS_BOCHS) $(BIN)/python -m pytest -m bochs
 
@@ -125,27 +151,38 @@ ELSEWHERE := --numprocesses=auto --dist=worksteal --hypothesis-profile=brief \
 PLAIN_PYTHON := analysis cli keyfiles modules/test_compat.py \
 	project/test_docs.py project/test_examples.py
 
+## test-arm         The tests of native code, constant time and wiping on arm64, under QEMU
 test-arm: .venv/with-dev
 	tests/platforms/arm.sh '' $(ELSEWHERE) $(PLAIN_PYTHON:%=--ignore=tests/%)
 	tests/platforms/arm.sh '' --numprocesses=auto tests/native/secret/test_constant_time.py \
 		-m constant_time -k 'gcc-O3 or (gcc-all and not Valgrind)'
 	$(call prove_for,aarch64,--without=portable,--linked build/arm/package-/build/_native*.so)
 
+## test-arm-briefly The known answers there, on three primes
 test-arm-briefly: .venv/with-dev
-	tests/platforms/arm.sh '$(FEW_PRIMES)' --hypothesis-profile=brief -k 'not (thousand or feature)' \
+	tests/platforms/arm.sh '$(FEW_PRIMES)' --hypothesis-profile=brief -k 'not feature' \
+		-m 'not (slow or long_on_emulators)' \
 		tests/keys/test_known_answers.py tests/curves/test_scalars.py tests/base/test_dispatch.py \
 		tests/ephemeral/test_ephemeral_keys.py::test_scalars_around_the_orders
 
+## wheels           A tested manylinux wheel in dist, for each CPython that is installed
+wheels:
+	PYTHON=$(PYTHON) tests/platforms/wheels.sh
+
+## wheel-windows    A wheel for Windows in dist, for the release of .venv's Python
 wheel-windows: .venv/with-dev
 	tests/platforms/windows.sh wheel
 
+## test-windows     The tests on that wheel under Wine, and the wiping and unwinding there
 test-windows: wheel-windows
 	tests/platforms/windows.sh test $(ELSEWHERE)
 	$(PYTEST) -m wine
 
+## test-cross       Links the core for both kinds of Mac, and runs it on musl, with Zig
 test-cross: .venv/with-dev .venv/with-cross
 	$(PYTEST) -m cross
 
+## check-all        Every check, with more primes, more examples and the slow tests
 check-all: lint prove test-oldest emulated test-arm test-windows test-cross
 	$(MAKE) bochs ALWAYS_BOCHS=
 	$(MAKE) sanitize SANITIZED_PRIMES='$(FEW_PRIMES);m512;m521' \
@@ -159,6 +196,6 @@ $(BIN)/pip:
 	$(PYTHON) -m venv .venv
 
 .venv/with-%: $(SOURCES) | $(BIN)/pip
-	@echo "Building mont256 and installing it in .venv"
+	@echo "Compiling mont256, and installing it in .venv with the extra [$*]. It takes a few minutes."
 	@$(call install,package) '.[$*]'
 	@touch $@

@@ -1,7 +1,6 @@
 """Turns the results of compare.py into the tables of docs/performance.md and docs/speed.svg.
 
-figures.json keeps the figures of each CPU, so a run replaces only its own CPU's, in the suites that
-it timed.
+figures.json keeps the latest run of each CPU in full, and the page has the rows of HEADLINES.
 """
 
 import argparse
@@ -16,6 +15,30 @@ from workloads import PEERS, SUITES, YARDSTICK
 
 BACKENDS = "ifma", "avx2", "adx", "neon", "portable"
 TABLES = re.compile(r"(?<=<!-- tables -->\n).*(?=<!-- end of tables -->)", re.DOTALL)
+
+HEADLINES = {
+    "exchange": (
+        "m506",
+        "m521",
+        "curve448",
+        "curve25519",
+        "cryptography P-521",
+        "cryptography X25519",
+    ),
+    "batches": ("m506, `scalarmult`", "m506, `public_keys`"),
+    "keygen": ("m506",),
+    "encryption": ("m506 hybrid, `seal`", "m506 hybrid, `unseal`"),
+    "sign": ("m506-edwards", "m506-edwards hybrid", "edwards25519", "cryptography Ed448"),
+    "verify": ("m506-edwards", "m506-edwards hybrid", "edwards25519", "cryptography Ed448"),
+    "precomputed": ("m506, exchange", "m506-edwards, verifying"),
+    "large_files": (),  # all of its rows
+    "file_commands": (),
+    "ephemeral_curves": (
+        "exchange, 128 bits",
+        "exchange, 256 bits",
+        "`generate`, 128 bits, mean of 100 seeds",
+    ),
+}
 
 
 def read_results(folder: Path) -> dict:
@@ -39,9 +62,10 @@ def table(cpu: str, figures: dict) -> str:
     used = {name for suite in suites.values() for row in suite.values() for name in row}
     columns = [name for name in BACKENDS if name in used]
     rows = [["", *columns], ["---"] * (1 + len(columns))]
-    for name in filter(suites.__contains__, SUITES):
+    for name in filter(suites.__contains__, HEADLINES):
         rows.append([f"**{SUITES[name].__doc__}**", *[""] * len(columns)])
-        for label, costs in suites[name].items():
+        for label in HEADLINES[name] or suites[name]:
+            costs = suites[name][label]
             if label.startswith(PEERS):  # the same in every run
                 label, costs = f"*{label}*", {columns[0]: min(costs.values())}
             rows.append([label, *(f"{costs[c]:,g}" if c in costs else "" for c in columns)])
@@ -72,10 +96,7 @@ def main() -> None:
         parser.error(f"{options.results} holds no results; run `make bench` first")
 
     store, page = options.root / "benchmarks/figures.json", options.root / "docs/performance.md"
-    by_cpu, results = json.loads(store.read_text("utf-8")), read_results(options.results)
-    by_cpu.setdefault(options.cpu, results)["suites"].update(results["suites"])
-    if results["suites"].keys() == SUITES.keys():  # or else most rows have the older Y
-        by_cpu[options.cpu] = results
+    by_cpu = json.loads(store.read_text("utf-8")) | {options.cpu: read_results(options.results)}
     store.write_text(json.dumps(by_cpu, indent=1) + "\n", "utf-8")
     page.write_text(TABLES.sub(lambda _: tables(by_cpu), page.read_text("utf-8")), "utf-8")
     draw(plotted(by_cpu), options.root / "docs/speed.svg")

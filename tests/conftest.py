@@ -46,15 +46,6 @@ settings.register_profile("thorough", settings.get_profile("quick"), max_example
 settings.register_profile("brief", settings.get_profile("quick"), max_examples=18)
 settings.load_profile("quick")
 
-ON_EVERY_PRIME = {
-    "test_single",
-    "test_in_a_batch",
-    "test_awkward_elements",
-    "test_against_the_reference",
-    "test_awkward_rows_against_the_reference",
-    "test_the_public_key_equals_the_ladder_on_the_base_point",
-}
-
 
 def pytest_report_header():
     tested = *["ifma as plain C"] * EMULATED, *RUNNABLE
@@ -70,15 +61,15 @@ def has_its_code(item):
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """The quick run takes three primes on every back end. It takes the others on the back end in
-    use, unless QEMU runs that, and for ON_EVERY_PRIME. `make check-all` takes the rest."""
+    use, unless QEMU runs that, and in tests marked every_prime. `make check-all` has the rest."""
     items[:] = filter(has_its_code, items)
     for item in items:
         params = item.callspec.params if hasattr(item, "callspec") else {}
         backend = params.get("backend") or params.get("field", "").partition("_")[0]
         is_rare = getattr(params.get("curve"), "name", "m506") not in FEW_PRIMES
         is_costly = backend and (LAUNCHER or backend != mont256.backend())
-        is_long = backend == "ifma" and EMULATED and "thousand" in item.name
-        if is_long or (is_rare and is_costly and item.originalname not in ON_EVERY_PRIME):
+        is_long = backend == "ifma" and EMULATED and item.get_closest_marker("long_on_emulators")
+        if is_long or (is_rare and is_costly and not item.get_closest_marker("every_prime")):
             item.add_marker(pytest.mark.slow)
             item.add_marker(pytest.mark.repetitive)
         if any(map(item.get_closest_marker, ["slow", "bochs", "cross", "wine"])) or LAUNCHER:

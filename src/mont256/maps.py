@@ -20,10 +20,10 @@ from ._curves.curves import (
 __all__ = ["Map", "birational", "isogeny"]
 
 
-AnyPoint = TypeVar("AnyPoint", bound=Point)
+_AnyPoint = TypeVar("_AnyPoint", bound=Point)
 
 
-def _image(kind: type[AnyPoint], to: Curve, source: Curve, point: Point) -> AnyPoint:
+def _image(kind: type[_AnyPoint], to: Curve, source: Curve, point: Point) -> _AnyPoint:
     if not isinstance(point, _native.Point):
         raise wrong_type(point, "the operand", f"a point of {source.name}")
     return _native.map_point(kind, to, source, point)

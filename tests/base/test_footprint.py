@@ -66,7 +66,14 @@ def test_the_overview_runs_and_names_every_module():
 
 @pytest.mark.parametrize("module", MODULES)
 def test_only_what_is_exported_is_public(module):
-    assert {name for name in dir(module) if not name.startswith("_")} == set(module.__all__)
+    """`dir` shows `__all__` alone, so this looks at what the module itself defines."""
+    own = (
+        x
+        for x, value in vars(module).items()
+        if getattr(value, "__module__", "") == module.__name__
+    )
+    assert {name for name in own if not name.startswith("_")} <= set(module.__all__)
+    assert all(hasattr(module, name) for name in module.__all__)
 
 
 @pytest.mark.uninstrumented

@@ -55,6 +55,7 @@ def test_keys_of_different_curves_or_types_are_unequal():
     assert small.public_key() != small.public_key().to_bytes()
 
 
+@pytest.mark.every_prime
 @given(data=st.data())
 def test_the_public_key_equals_the_ladder_on_the_base_point(family, data):
     near_multiples = st.builds(

@@ -37,12 +37,14 @@ def check_iterated(vectors, curve):
     return check
 
 
+@pytest.mark.every_prime
 @on_curves_with_answers
 def test_single(scalarmult, cases):
     for scalar, u, expected in cases:
         assert scalarmult(scalar, u) == expected
 
 
+@pytest.mark.every_prime
 @on_curves_with_answers
 def test_in_a_batch(family, cases):
     scalars, us, expected = map(b"".join, zip(*4 * cases, strict=True))
@@ -58,6 +60,7 @@ def test_the_reference(curve, cases, check_iterated):
 
 @on_curves_with_answers
 @pytest.mark.uninstrumented
+@pytest.mark.long_on_emulators
 def test_a_thousand_iterations(scalarmult, check_iterated):
     check_iterated(scalarmult, 1000)
 

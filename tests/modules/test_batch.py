@@ -64,6 +64,7 @@ def test_small_order_in_each_position_of_every_length(family):
     )
 
 
+@pytest.mark.every_prime
 @few_examples
 @given(data=st.data())
 def test_awkward_rows_against_the_reference(family, data):

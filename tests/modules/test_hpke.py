@@ -290,7 +290,7 @@ def test_what_the_cipher_cannot_take_is_refused_unread():
         lambda: sender.seal(b"", aad=huge),
         lambda: receiver.unseal(bytes(16), aad=huge),
     ):
-        with pytest.raises(ValueError, match=r"below 2 GiB.*age"):
+        with pytest.raises(ValueError, match=r"below 2 GiB.*files"):
             call()
     with pytest.raises(DecryptionError, match="too long"):
         receiver.unseal(np.broadcast_to(np.uint8(0), 2**31 + 16))

@@ -34,3 +34,8 @@ static inline void leaking_steps(fe_ladder_state *state, unsigned count) {
 #define fe_ladder(out, k, u, curve) (LEAK(LANE((k)->limb[0], 0) >> 8), fe_ladder(out, k, u, curve))
 
 #define mask_if_nonzero(value) LEAK(mask_if_nonzero(value))
+
+#if FE_LANES > 1 && !FE_ACROSS_LANES
+#include "field/word_pick.h"
+#define pick(limbs, indexes) (LEAK((indexes)[0]), pick(limbs, indexes))
+#endif

@@ -5,6 +5,7 @@
 #include <inttypes.h>
 #include <signal.h>
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -12,16 +13,20 @@
 
 #define TRAP_FLAG 0x100
 
-enum { PLAIN, HAS_MASK, IS_PROVED_FUNCTION, CANNOT_BE_TRACED };
+enum { PLAIN, IS_PROVED_FUNCTION, CANNOT_BE_TRACED };
 
 typedef struct {
     uint64_t address;
     unsigned registers, kind;
+    unsigned mask;                // its register, or 0 for none
+    unsigned vector, index_words; // of a gather or a scatter
 } operand;
 
 static operand operands[1 << 20];
 static size_t operand_count;
-static unsigned masks_at; // in the saved state
+// Where XSAVE puts each part of the registers.
+enum { YMM_UPPER = 2, MASKS = 5, ZMM_UPPER, ZMM_16_TO_31, PARTS };
+static unsigned part_at[PARTS];
 static trace so_far;
 static volatile sig_atomic_t is_running;
 static greg_t return_address;
@@ -31,13 +36,14 @@ __asm__(".text; after_a_proved_function: int3");
 
 void read_operands(const char *path) {
     FILE *file = fopen(path, "r");
-    for (operand *x = operands;
-         fscanf(file, "%" SCNx64 "%x%x", &x->address, &x->registers, &x->kind) == 3; x++)
+    for (operand *x = operands; fscanf(file, "%" SCNu64 "%u%u%u%u%u", &x->address, &x->registers,
+                                       &x->kind, &x->mask, &x->vector, &x->index_words) == 6;
+         x++)
         if (++operand_count == sizeof operands / sizeof *operands)
             exit(2);
     fclose(file);
-    unsigned unused;
-    __cpuid_count(0xd, 5, unused, masks_at, unused, unused);
+    for (unsigned part = YMM_UPPER, unused; part < PARTS; part++)
+        __cpuid_count(0xd, part, unused, part_at[part], unused, unused);
 }
 
 static int by_address(const void *address, const void *row) {
@@ -47,6 +53,21 @@ static int by_address(const void *address, const void *row) {
 
 static void record(uint64_t value) {
     so_far.hash = (so_far.hash ^ so_far.hash >> 29 ^ value) * UINT64_C(0x9e3779b97f4a7c15);
+}
+
+static void record_saved(const mcontext_t *machine, size_t offset) {
+    uint64_t word;
+    memcpy(&word, (const uint8_t *)machine->fpregs + offset, sizeof word);
+    record(word);
+}
+
+static size_t vector_word_at(unsigned vector, unsigned word) {
+    if (vector >= 16)
+        return part_at[ZMM_16_TO_31] + 64 * (vector - 16) + 8 * word;
+    if (word >= 4)
+        return part_at[ZMM_UPPER] + 32 * vector + 8 * (word - 4);
+    const size_t start = word >= 2 ? part_at[YMM_UPPER] : offsetof(struct _libc_fpstate, _xmm);
+    return start + 16 * vector + 8 * (word % 2);
 }
 
 // It sees the registers before the instruction at REG_RIP runs.
@@ -64,12 +85,11 @@ static void on_trap(int signal, siginfo_t *details, void *context) {
     const operand *x = bsearch(&registers[REG_RIP], operands, operand_count, sizeof *x, by_address);
     for (unsigned i = 0; x != NULL && x->registers >> i != 0; i++)
         record(x->registers >> i & 1 ? (uint64_t)registers[i] : 0);
-    if (x != NULL && (x->kind & 3) == HAS_MASK) {
-        uint64_t mask;
-        memcpy(&mask, (const uint8_t *)machine->fpregs + masks_at + 8 * (x->kind >> 2),
-               sizeof mask);
-        record(mask);
-    } else if (x != NULL && x->kind == IS_PROVED_FUNCTION) {
+    for (unsigned i = 0; x != NULL && i < x->index_words; i++)
+        record_saved(machine, vector_word_at(x->vector, i));
+    if (x != NULL && x->mask != 0)
+        record_saved(machine, part_at[MASKS] + 8 * x->mask);
+    if (x != NULL && x->kind == IS_PROVED_FUNCTION) {
         greg_t *top = (greg_t *)registers[REG_RSP];
         return_address = *top, *top = (greg_t)(uintptr_t)after_a_proved_function;
         steps = false;

@@ -1,7 +1,6 @@
 """The docs, the examples and the benchmarks run, and say what is so."""
 
 import re
-import shutil
 from inspect import ismodule
 from pathlib import Path
 
@@ -14,24 +13,25 @@ from pages import PAGES, examples
 
 @pytest.mark.parametrize("page", list(filter(examples, PAGES)), ids=lambda page: page.name)
 def test_the_examples_of_a_page_run_in_order(page):
-    if page.name in ("analysis.md", "custom-curves.md"):
+    if page.name == "custom-curves.md":
         require_tool("gp")
     namespace = {}
     for example in examples(page):
         exec(compile(example, page.name, "exec"), namespace)
 
 
+def shell_examples(page):
+    return re.findall(r"^\$ (.*)", page.read_text("utf-8"), re.M)
+
+
 @pytest.mark.uninstrumented
-def test_the_shell_examples_run_in_order(tool):
-    lines = [
-        line for page in PAGES for line in re.findall(r"^\$ (.*)", page.read_text("utf-8"), re.M)
-    ]
-    assert len(lines) >= 8
+@pytest.mark.parametrize("page", list(filter(shell_examples, PAGES)), ids=lambda page: page.name)
+def test_the_shell_examples_of_a_page_run_in_order(tool, page):
     Path("backup.tar").write_bytes(b"any file")
-    for line in lines:
-        needed = "gp" if " search " in line else "age" if line.startswith("age ") else None
-        if needed is None or shutil.which(needed):
-            tool(line)
+    for line in shell_examples(page):
+        if " search " in line:
+            require_tool("gp")
+        tool(line)
 
 
 def test_the_tables_of_curves_are_current(python):
@@ -54,4 +54,7 @@ def test_the_links_of_a_page_lead_somewhere(page):
     for path, anchor in re.findall(r"\]\(([^)#:]*)#?([^):]*)\)", page.read_text("utf-8")):
         target = page.parent / path if path else page
         headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
-        assert not anchor or anchor in [title.lower().replace(" ", "-") for title in headings]
+        assert not anchor or anchor in [title.lower().replace(" ", "-") for title in headings], (
+            path,
+            anchor,
+        )

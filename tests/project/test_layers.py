@@ -2,6 +2,7 @@
 
 import ast
 import graphlib
+import inspect
 import re
 import sys
 from pathlib import Path
@@ -9,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from builds import ROOT
+from codegen.targets import TARGETS
 
 NATIVE = ROOT / "src/native"
 LAYERS = (
@@ -61,24 +63,59 @@ def test_the_proof_imports_only_itself_and_the_standard_library():
     assert imported <= sys.stdlib_module_names
 
 
+def named_by(node, path, package):
+    """The modules of the package that a statement imports from, each with a name in it."""
+    if isinstance(node, ast.ImportFrom):
+        start = path.parents[node.level - 1] if node.level else package.parent
+        found = [(start.joinpath(*(node.module or "").split(".")), x.name) for x in node.names]
+    elif isinstance(node, ast.Import):
+        found = [(package.parent.joinpath(*x.name.split(".")), "__init__") for x in node.names]
+    else:
+        found = []
+    return [(module, name) for module, name in found if module.is_relative_to(package)]
+
+
 def imports_of(package):
     """For each file, those that it imports: also inside a function, or only for type checking."""
     files = {}
     for path in package.rglob("*.py"):
         files[path] = set()
         for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-            if isinstance(node, ast.ImportFrom) and node.level:
-                module = path.parents[node.level - 1].joinpath(*(node.module or "").split("."))
-                for name in node.names:
-                    within = module / name.name
-                    places = f"{within}.py", f"{within}.pyi", within / "__init__.py"
-                    places += f"{module}.py", f"{module}.pyi", module / "__init__.py"
-                    files[path].add(next(filter(Path.exists, map(Path, places))))
+            for module, name in named_by(node, path, package):
+                within = module / name
+                places = f"{within}.py", f"{within}.pyi", within / "__init__.py"
+                places += f"{module}.py", f"{module}.pyi", module / "__init__.py"
+                files[path].add(next(filter(Path.exists, map(Path, places))))
     return files
 
 
 def has_no_ring(graph):
-    return set(graphlib.TopologicalSorter(graph).static_order()) >= set(graph)
+    try:
+        graphlib.TopologicalSorter(graph).prepare()
+    except graphlib.CycleError:
+        return False
+    return True
+
+
+@pytest.mark.parametrize(
+    "back", ["from . import a", "import ring.a", "def f():\n  from ring.a import x"]
+)
+def test_a_planted_ring_is_found(tmp_path, back):
+    (package := tmp_path / "ring").mkdir()
+    (package / "a.py").write_text("from .b import y")
+    (package / "b.py").write_text(back)
+    assert not has_no_ring(imports_of(package))
+
+
+def test_two_texts_of_each_formula_serve_every_prime_and_target():
+    texts = {NATIVE / f"codegen/formulas/{name}.py" for name in ("serial", "lanes")}
+    for target in TARGETS.values():
+        form = target.form
+        for function in form.ladder(), form.weierstrass_ladder(), *form.points(1), *form.points(-1):
+            formula = getattr(function.formula, "func", function.formula)
+            assert Path(inspect.getfile(formula)) in texts
+    imports = imports_of(NATIVE / "codegen")
+    assert {x.parent.name for text in texts for x in imports[text]} == {"formulas", "ir"}
 
 
 @pytest.mark.parametrize("package", ["codegen", "proof"])

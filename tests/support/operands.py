@@ -18,9 +18,9 @@ REGISTERS = [
     "rsp",
 ]
 ARGUMENTS = "rdi", "rsi", "rdx", "rcx", "r8", "r9"
-PLAIN, HAS_MASK, IS_PROVED_FUNCTION, CANNOT_BE_TRACED = range(4)
-# These take part of an address from a vector, or from a register outside the brackets.
-UNTRACEABLE = r"\([^)]*mm|maskmov|xlat|^(lock )?bt\w* +%"
+PLAIN, IS_PROVED_FUNCTION, CANNOT_BE_TRACED = range(3)
+# These take a mask from a vector, or a part of the address from outside the brackets.
+UNTRACEABLE = r"maskmov|gather[^{]*$|xlat|^(lock )?bt\w* +%"
 
 
 def write_operands(program, path):
@@ -36,13 +36,16 @@ def write_operands(program, path):
     for address, text in re.findall(r"^ +(\w+):\t((?!lea|(?:\w+ )*nop).*\(.*)", listing, re.M):
         used = re.findall(r"%(\w+)", "".join(re.findall(r"\(.*?\)", text)))
         used = [re.sub("^e|(?<=[0-9])d$", lambda x: "r" * (x[0] == "e"), name) for name in used]
-        mask = re.search(r"{%k(\d)}", text)
-        kind = HAS_MASK | int(mask[1]) << 2 if mask else PLAIN
-        rows[int(address, 16)] = used, CANNOT_BE_TRACED if re.search(UNTRACEABLE, text) else kind
+        kind = CANNOT_BE_TRACED if re.search(UNTRACEABLE, text) else PLAIN
+        mask, vector = re.search(r"{%k(\d)}", text), re.search(r",%([xyz])mm(\d+),\d\)", text)
+        indexes = (int(vector[2]), 2 << "xyz".index(vector[1])) if vector else (0, 0)
+        rows[int(address, 16)] = used, kind, int(mask[1]) if mask else 0, *indexes
     for address, symbol in re.findall(r"^(\w+) <(mont256_\w+_fe_\w+)>:", listing, re.M):
-        rows[int(address, 16)] = ARGUMENTS[: proved[symbol].count(",") + 1], IS_PROVED_FUNCTION
+        used = ARGUMENTS[: proved[symbol].count(",") + 1]
+        rows[int(address, 16)] = used, IS_PROVED_FUNCTION, 0, 0, 0
     with path.open("w") as file:
-        for address, (used, kind) in sorted(rows.items()):
-            bits = sum(1 << i for i, name in enumerate(REGISTERS) if name in used)
-            print(f"{address:x} {bits:x} {kind:x}", file=file)
+        for address, (used, *rest) in sorted(rows.items()):
+            print(
+                address, sum(1 << i for i, x in enumerate(REGISTERS) if x in used), *rest, file=file
+            )
     return path

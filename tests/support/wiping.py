@@ -1,5 +1,6 @@
 """What the checks of the wiped stack share, on each system."""
 
+import functools
 import itertools
 import re
 from collections import Counter
@@ -31,8 +32,9 @@ def check_depth_of_ifma(folder, primes):
     def frames(target, file="*", function=""):
         reports = (x for x in folder.rglob(f"{file}.*su") if f"{target}.dir" in x.parts)
         rows = [line.split("\t") for path in reports for line in path.read_text().splitlines()]
-        return sorted(int(size) for name, size, _ in rows if function in name)
+        return sorted(int(size) for name, size, _ in rows if re.search(function, name))
 
+    @functools.cache
     def assembled_frame(target, prime):
         """The largest, with its alignment. These functions call no other."""
         [path] = (x for x in assembled_objects(folder, target) if x.stem == f"{prime}.S")
@@ -59,8 +61,9 @@ def check_depth_of_ifma(folder, primes):
             "hashing elligator sqrt",
             "hpke hpke agreement montgomery montgomery comb:multiply",
         ],
-        ("BATCH", "ifma"): ["comb edwards formula divide"],
+        ("BATCH", "ifma"): ["comb edwards formula divide", "batch:scalarmult formula divide"],
         ("BATCH", "ifma_batch"): [
+            "batch:scalarmult formula divide",
             "batch batch comb:rows comb:multiply",
             "group multiply multiply",
             "group group decaf sqrt",
@@ -70,11 +73,12 @@ def check_depth_of_ifma(folder, primes):
     for prime, ((kind, target), rows) in itertools.product(primes, chains.items()):
         if not TARGETS[target].serves(prime):
             continue
-        below = sum(frames(f"{target}_{prime}")[-1:]) + assembled_frame(target, prime)
         for chain in rows:
             files = Counter(chain.split()).items()
             shared = sum(sum(frames("mont256_core", *x.split(":"))[-count:]) for x, count in files)
-            assert 0 < shared < kibibytes("api/call.h", f"{kind}_STACK") - below - 1024, (
-                prime,
-                chain,
-            )
+            table = f"{target}_{prime}"
+            below = sum(frames(table, "*", "(?<!exchange_many)$")[-1:])
+            below += sum(frames(table, "*", "exchange_many")) * ("batch:scalarmult" in chain)
+            below += assembled_frame(target, prime)
+            room = kibibytes("api/call.h", f"{kind}_STACK") - below - 1024
+            assert 0 < shared < room, (prime, chain)

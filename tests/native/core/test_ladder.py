@@ -22,6 +22,7 @@ def byte_strings(curve):
     return awkward(curve.p, 1 << 8 * curve.key_size).map(lambda value: encode(curve, value))
 
 
+@pytest.mark.every_prime
 @given(data=st.data())
 def test_against_the_reference(scalarmult, curve, data):
     scalar, u = data.draw(byte_strings(curve)), data.draw(byte_strings(curve))

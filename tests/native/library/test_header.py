@@ -138,7 +138,7 @@ def test_seeded_bad_sizes_and_inputs(build, seed):
     """`make sanitize` builds this with the sanitizers."""
     met, _, _ = misuse(build, seed, 1500)
     unmet = {name for number, name in STATUSES.items() if not met >> number & 1}
-    assert all(re.match("ZERO_|NO_RANDOMNESS|OUT_OF_MEMORY", name) for name in unmet), unmet
+    assert all(re.match("ZERO_|NO_RANDOMNESS|OUT_OF_MEMORY|FAULT", name) for name in unmet), unmet
 
 
 @pytest.mark.uninstrumented

@@ -69,7 +69,9 @@ def test_the_installed_library(python, tmp_path, monkeypatch):
     assert (forged.returncode, forged.stdout[:6]) == (1, "peer: ")
 
     require_tool("rustc")
-    [rust] = re.findall(r"```rust\n(.*?)```", (ROOT / "docs/c.md").read_text("utf-8"), re.DOTALL)
+    [rust] = re.findall(
+        r"```rust\n(.*?)```", (ROOT / "docs/other-libraries.md").read_text("utf-8"), re.DOTALL
+    )
     (tmp_path / "key.rs").write_text(rust)
     run("rustc", "key.rs", "-L", libraries)
     public = mont256.PrivateKey.from_bytes(mont256.M506, b"\7" * 64).public_key()

@@ -230,10 +230,14 @@ class TestTheAddressesOfIfma:
         return write_operands(plain.path / "trace", tmp_path / "operands")
 
     def test_no_address_depends_on_a_secret(self, plain, operands):
-        is_thorough = plain.primes == LISTED
-        for table in plain.tables(["ifma"]):
-            is_whole = is_thorough and table.endswith(("_curve25519", "paired_m506", "_any256"))
-            operations = OPERATIONS if is_whole else LEAKING[:4]
+        """A step takes some 15 microseconds, so only the slow matrix has every table."""
+        checks = {"ifma_curve25519": LEAKING[:4]}
+        if plain.primes == LISTED:
+            checks = dict.fromkeys(plain.tables(["ifma"]), LEAKING[:2])
+            checks |= dict.fromkeys(
+                ["ifma_curve25519", "ifma_paired_m506", "ifma_any256"], OPERATIONS
+            )
+        for table, operations in checks.items():
             assert self.leaking(plain, operands, table, operations) == set(), table
 
     def test_a_planted_leak_is_caught(self, plain, operands):

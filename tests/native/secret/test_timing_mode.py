@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from builds import GCC, ROOT, on_x86_linux, require_tool
+from codegen.files import plan_files
 from listings import functions_in
 from mont256 import CURVE25519, PrivateKey, Scalar, SigningKey, batch
 from mont256._base.backend import prime_tables
@@ -35,10 +36,10 @@ def compile_with_core(folder, compiler, source, *options):
     native, output = ROOT / "src/native", folder / Path(source).stem
     core = (native / name for name in ("api/call.c", "secret/wipe.c", "dispatch/cpu.c"))
     sources = ROOT / "tests/native" / source, *core
+    (folder / "plan.h").write_text(plan_files([], {})["plan.h"])
+    includes = (f"-I{x}" for x in (folder, native, native / "include"))
     flags = "-O3", "-fPIC", "-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Werror", *options
-    subprocess.run(
-        [compiler, *flags, f"-I{native}", f"-I{native}/include", *sources, "-o", output], check=True
-    )
+    subprocess.run([compiler, *flags, *includes, *sources, "-o", output], check=True)
     return output
 
 

@@ -7,11 +7,8 @@ from typing import NamedTuple
 
 from ..algebra.words import UnprovedError
 
-_X86_RELATIVE, _ARM_PAGE, _ARM_OFFSET = (
-    (2, 4),
-    275,
-    277,
-)  # PC32, PLT32; ADR_PREL_PG_HI21; ADD_ABS_LO12_NC
+_X86_RELATIVE = 2, 4  # PC32 and PLT32
+_ARM_PAGE, _ARM_OFFSET = 275, 277  # ADR_PREL_PG_HI21 and ADD_ABS_LO12_NC
 
 
 class Section(NamedTuple):
