@@ -86,7 +86,7 @@ from ._keys.hybrid_signing import HybridSigningKey, HybridVerifyKey
 from ._keys.many import verify_many
 from ._keys.signing import SigningKey, VerifyKey
 
-# The public modules wait until they are asked for. Two of them load gmpy2.
+# The public modules are imported on first use. Two of them load gmpy2.
 if TYPE_CHECKING:
     from . import (
         analysis,

@@ -15,8 +15,9 @@ _LEAST_BIAS_BITS = 128  # A bias of 2^-128 cannot be seen.
 
 
 def _spread(curve: MontgomeryCurve, representative: bytes) -> bytes | None:
-    """Values up to (p - 1) / 2 fill their bits only if p is just below a power of two, as in the
-    catalog. On another prime, this takes r or p - r at random, and None if that does not fit."""
+    """Makes a representative r look uniform. Values up to (p - 1) / 2 fill their bits only if p is
+    just below a power of two, as in the catalog. On any other prime, this gives r or p - r at
+    random, or None if it chose p - r and that does not fit."""
     room = 1 << curve.bits - 1
     if (2 * room - curve.p) << _LEAST_BIAS_BITS < room or os.urandom(1)[0] % 2:
         return representative

@@ -61,7 +61,7 @@ class Map(Frozen):
 
 
 def _map_to(edwards: EdwardsCurve, degree: int) -> Map:
-    """One object for each, so that maps compare equal."""
+    """One object for each map, so that maps compare equal."""
     if "map" not in edwards._derived:
         new = allocate(Map)
         new._fill(montgomery=edwards.montgomery, edwards=edwards, degree=degree)

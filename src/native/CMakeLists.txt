@@ -1,5 +1,5 @@
-# The core, which knows nothing of Python. As part of another project, which has included
-# platform.cmake, this gives the static library mont256_core. Alone, it also builds libmont256.
+# The core, which knows nothing of Python. In a project that has included platform.cmake, this file
+# gives the static library mont256_core. As a project of its own, it also builds libmont256.
 cmake_minimum_required(VERSION 3.24)
 if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "The core does not compile without optimisation")

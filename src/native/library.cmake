@@ -41,7 +41,7 @@ install(EXPORT mont256 NAMESPACE mont256:: FILE mont256-config.cmake DESTINATION
 write_basic_package_version_file(mont256-config-version.cmake COMPATIBILITY SameMinorVersion)
 install(FILES "${CMAKE_CURRENT_BINARY_DIR}/mont256-config-version.cmake" DESTINATION "${for_cmake}")
 
-# Its paths start from the file itself, so they hold for `cmake --install --prefix` too.
+# The paths in mont256.pc are relative to that file, so they hold for `cmake --install --prefix`.
 file(RELATIVE_PATH to_headers "${CMAKE_INSTALL_FULL_LIBDIR}" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
 if(WIN32)
   set(private_libraries -lbcrypt)

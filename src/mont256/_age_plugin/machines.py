@@ -83,7 +83,8 @@ def _headers(commands: list[Stanza]) -> dict[str, list[Stanza]]:
 
 
 def _wrapped_in(stanza: Stanza) -> list[Wrapped]:
-    """Nothing for a stanza of another plugin, or of a KEM that a later release may add."""
+    """The sealed key that a stanza holds, as a list. The list is empty for a stanza of another
+    plugin, or of a KEM that a later release may add."""
     if stanza.kind != _TAG:
         return []
     if len(stanza.arguments) != 2:
@@ -104,6 +105,6 @@ def _first_file_key(file: str, ours: list[Wrapped], keys: list[Identity]) -> lis
     for name, sealed in ours:
         for key in keys:
             if kems.name_of(key) == name:
-                with suppress(DecryptionError):  # It is for another key.
+                with suppress(DecryptionError):  # The stanza is for another key.
                     return [Stanza("file-key", (file,), hpke.unseal(key, sealed, info=_INFO))]
     return []

@@ -45,7 +45,7 @@ def byte_view(data: Buffer, what: str) -> memoryview:
 
 
 def size_of(data: Buffer, what: str) -> int:
-    """In bytes. This is also the check that it is a buffer which the core can read."""
+    """The size in bytes. This also checks that `data` is a buffer which the core can read."""
     if type(data) is bytes:
         return len(data)
     with byte_view(data, what) as view:

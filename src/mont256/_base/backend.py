@@ -26,5 +26,5 @@ def available_backends() -> tuple[str, ...]:
 
 
 def prime_tables(p: int, name: str = _CHOSEN) -> "_native.Field":
-    """The tables of this prime on an available back end: its own, or those of its size."""
+    """The tables for p on an available back end: those compiled for p, or else for its size."""
     return _native.prime_tables(BACKENDS[name], p)

@@ -10,7 +10,7 @@ class InvalidKey(Error, ValueError):
 
 
 class PasswordNeeded(InvalidKey):
-    """A key file is locked, and no password was given. Only the command tells this apart."""
+    """A key file is locked, and no password was given. The command catches this to ask for one."""
 
     def __reduce__(self) -> tuple[type[InvalidKey], tuple[object, ...]]:
         return InvalidKey, self.args  # so that no pickle holds a private name
@@ -29,7 +29,7 @@ class InvalidSignature(Error):
 
 
 class DecryptionError(Error):
-    """A message or an encapsulated key is refused. Not a ValueError, like InvalidSignature."""
+    """A message or an encapsulated key is refused. Like InvalidSignature, not a ValueError."""
 
 
 class CurveMismatch(Error, ValueError):

@@ -4,8 +4,8 @@ import sys
 
 
 def publish(module_name: str) -> None:
-    """Pickles and tracebacks then hold the public names, which do not move, and `dir` lists only
-    those."""
+    """Makes this module the `__module__` of what it exports, so that pickles and tracebacks hold
+    public names, which do not move. `dir` then lists only the exports."""
     module = vars(sys.modules[module_name])
     for name in module["__all__"]:
         if callable(value := module.get(name)) and "._" in value.__module__:

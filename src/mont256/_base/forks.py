@@ -9,5 +9,6 @@ if sys.platform != "win32":
 
 
 def this_process() -> tuple[int, int]:
-    """A process id alone may be used again, and a fork from C alone runs no hook."""
+    """The process id and the count of forks. Neither is enough alone: an id may be used again, and
+    a fork from C runs no hook."""
     return os.getpid(), len(_forks)

@@ -16,7 +16,7 @@ class BinaryFile(Protocol):
 
 
 Message = Buffer | BinaryFile
-Text = Buffer | Callable[[], Iterator[Buffer]]  # which is called for each reading
+Text = Buffer | Callable[[], Iterator[Buffer]]  # a function is called for each reading
 
 
 def text_of(message: Buffer) -> Text:
@@ -47,7 +47,7 @@ def feed(update: Callable[[Buffer], object], message: Any) -> None:
 
 
 def _is_file(message: Any) -> bool:
-    """An mmap can be read too, but it is a buffer: all of it counts, wherever its position is."""
+    """An mmap has `read` too, but counts as a buffer: all of it, whatever its position."""
     if not hasattr(message, "read"):
         return False
     try:
@@ -59,7 +59,7 @@ def _is_file(message: Any) -> bool:
 
 def _pieces_of_buffer(data: Buffer) -> Generator[Buffer, None, None]:
     """Only an array that is not contiguous is copied, in pieces of whole rows."""
-    # Each view is released by hand. One that a traceback kept would stop an mmap from closing.
+    # Each view is released by hand. A view that a traceback kept would stop an mmap from closing.
     with byte_view(data, "the message") as view:
         if view.nbytes == 0:
             return

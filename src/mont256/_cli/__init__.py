@@ -9,8 +9,9 @@ from .parser import build_parser
 
 
 def _interrupt_once() -> None:
-    """Each signal that asks the command to end becomes Ctrl-C, unless it is ignored, as SIGHUP is
-    under nohup. A second one must not cut the clean-up short."""
+    """Turns each signal that asks the command to end into Ctrl-C, only once, so that a second
+    signal cannot cut the clean-up short. An ignored signal, as SIGHUP is under nohup, stays
+    ignored."""
     numbers = [getattr(signal, name, signal.SIGTERM) for name in ("SIGINT", "SIGTERM", "SIGHUP")]
     numbers = [number for number in numbers if signal.getsignal(number) != signal.SIG_IGN]
 

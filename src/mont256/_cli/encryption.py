@@ -56,7 +56,7 @@ def _copy(read: Callable[[int], bytes], write: Callable[[bytes], int]) -> None:
 
 
 def _refuse_a_loop(source: Input, output: Output) -> None:
-    """As from `>>` in the shell, which would grow the file until the disk is full."""
+    """Refuses an output that is the input: with the shell's `>>`, it would fill the disk."""
     status = os.fstat(source.fileno())
     if stat.S_ISREG(status.st_mode) and os.path.samestat(status, os.fstat(output.file.fileno())):
         raise ValueError("the output is also the input; write to another file")

@@ -38,7 +38,7 @@ def open_input(path: str) -> Input:
 
 @contextmanager
 def rereadable(file: Input) -> Iterator[IO[bytes]]:
-    """The file, if it is on a disk. A pipe is copied: to a temporary file, once it is long."""
+    """The file itself if it is on a disk, or else a copy. A long copy goes to a temporary file."""
     mode = os.fstat(file.fileno()).st_mode  # On Windows, a pipe claims that it can seek.
     if stat.S_ISREG(mode) or stat.S_ISBLK(mode):
         yield file
@@ -54,7 +54,7 @@ def rereadable(file: Input) -> Iterator[IO[bytes]]:
 
 
 def read_at_most(path: str, limit: int) -> bytes:
-    """More bytes than the limit, if the file is longer."""
+    """The file's bytes. Reading stops once past `limit`, so a longer result means a longer file."""
     data = io.BytesIO()
     with open_input(path) as file:
         while data.tell() <= limit and data.write(file.read(PIECE_BYTES)):
@@ -94,7 +94,7 @@ def _stream(path: str) -> int | str | None:
 
 
 def check_paths(inputs: list[str], output: str, force: bool) -> None:
-    """What can be refused before a password is typed or a large file is read."""
+    """Refuses bad paths early, before a password is typed or a large file is read."""
     sources = list(filter(None, map(_status, inputs)))
     pipes = [(source.st_dev, source.st_ino) for source in sources if stat.S_ISFIFO(source.st_mode)]
     if inputs.count(STANDARD) > 1 or len(set(pipes)) < len(pipes):
@@ -122,7 +122,7 @@ def _naming(path: str) -> Iterator[None]:
 
 
 class Output:
-    """Not through sys.stdout, which after a failure would try and complain again at exit."""
+    """Writes without sys.stdout, which after a failure would try again and complain at exit."""
 
     def __init__(self, file: io.FileIO, path: str) -> None:
         self.file, self._path = file, path
@@ -131,7 +131,7 @@ class Output:
         rest = memoryview(data)
         with _naming(self._path):
             while rest:
-                if (count := self.file.write(rest)) is None:  # it is non-blocking, and full
+                if (count := self.file.write(rest)) is None:  # the file is non-blocking, and full
                     select([], [self.file], [])
                 rest = rest[count or 0 :]
         return len(data)
@@ -170,7 +170,7 @@ def _open_stream(stream: int | str, path: str, private: bool) -> Iterator[Output
 @contextmanager
 def _open_file(path: str, force: bool, private: bool) -> Iterator[Output]:
     target = os.path.realpath(path) if force else path
-    # Beside the target, so that on Windows it takes the permissions of the same folder.
+    # Beside the target, so that on Windows the draft takes the permissions of the same folder.
     draft = os.path.join(os.path.dirname(target), f".mont256-{os.urandom(8).hex()}")
     leftovers = [draft]
     try:

@@ -20,7 +20,7 @@ def check_files(options: Namespace, *inputs: str) -> None:
 
 
 def load(path: str, options: Namespace | None) -> Key:
-    """Without options, it asks for no password."""
+    """The key in a file. If `options` is None, a locked key is refused and no password is asked."""
     if path.startswith("age1") and not os.path.exists(path):
         raise InvalidKey("a key is given by the name of its file, so save this recipient in one")
     if (data := read_at_most(path, MAX_BYTES)).startswith(b"mont256 file v"):

@@ -38,7 +38,7 @@ def _takes_output(command: ArgumentParser, has_private_key: bool = True) -> None
 
 def _takes_stream(command: ArgumentParser) -> None:
     file = command.add_argument("file", metavar="[FILE]", default=STANDARD, help="default: stdin")
-    file.required = False  # with nargs="?", older Pythons refuse it after an option
+    file.required = False  # with nargs="?", older Pythons refuse a file after an option
     command.add_argument("--info", metavar="TEXT", default="", help="the file's purpose")
 
 

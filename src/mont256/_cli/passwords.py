@@ -24,7 +24,8 @@ def get_password(path: str | None, prompt: str, *, confirm: bool = False) -> byt
 
 def _ask(prompt: str) -> str:
     with warnings.catch_warnings():
-        warnings.simplefilter("error", getpass.GetPassWarning)  # it would echo, or eat a pipe
+        # getpass would otherwise fall back to standard input, and echo or eat a pipe.
+        warnings.simplefilter("error", getpass.GetPassWarning)
         try:
             if sys.platform == "win32":
                 open("CONIN$", "rb").close()  # with no console, getpass would wait for ever

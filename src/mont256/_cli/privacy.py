@@ -1,4 +1,4 @@
-"""Files that only their owner can read. Windows has a list of access in place of a mode."""
+"""Files that only their owner can read. Windows has an access list in place of a mode."""
 
 import os
 import stat
@@ -67,7 +67,8 @@ else:
         return msvcrt.open_osfhandle(handle, os.O_WRONLY)
 
     def make_private(descriptor: int) -> None:
-        """The shell's handle has no right to change the list, so this opens the file again."""
+        """The shell's handle has no right to change the access list, so this opens the file
+        again."""
         original, rights = HANDLE(msvcrt.get_osfhandle(descriptor)), _READ_CONTROL | _WRITE_DAC
         handle = HANDLE(_check(_kernel.ReOpenFile(original, rights, _SHARE_ALL, 0)))
         try:

@@ -12,5 +12,5 @@ def progress_bars() -> Any:
         from tqdm import tqdm
 
     tqdm.set_lock(RLock())
-    tqdm.monitor_interval = 0  # that thread could wait for a lock which Ctrl-C has left held
+    tqdm.monitor_interval = 0  # its monitor thread could wait for a lock which Ctrl-C has left held
     return tqdm

@@ -1,8 +1,8 @@
 """The rows with d = 3 mod 8 of Miele and Lenstra's table 2, in the order of the search.
 
 Where 4 p = u^2 + d v^2, the curve y^2 = x^3 + a x + b has p + 1 - u or p + 1 + u points. a and b
-are polynomials in r, constant term first. r is a square root of the radicand, or a cube root if
-they have three terms. The paper's b for d = 427 has the factor 1099951, which must be 1099952.
+are polynomials in r, constant term first. r is a square root of the radicand, or a cube root if a
+and b have three terms. The paper's b for d = 427 has the factor 1099951, which must be 1099952.
 """
 
 from typing import NamedTuple

@@ -118,11 +118,11 @@ class Point(Member):
         return hash((self._owner.name, self.is_identity() or _native.coordinates(self)))
 
     def has_small_order(self) -> bool:
-        """Whether the cofactor times the point is the identity, as it is for the identity."""
+        """Whether the cofactor times the point is the identity. True of the identity too."""
         return (self * self._owner.cofactor).is_identity()
 
     def in_prime_subgroup(self) -> bool:
-        """Whether `order` times the point is the identity, as it is for the identity."""
+        """Whether `order` times the point is the identity. True of the identity too."""
         return (self * self._owner.order).is_identity()
 
 
@@ -191,7 +191,7 @@ class MontgomeryPoint(Point):
         return self._owner
 
     def coordinates(self) -> tuple[int, int]:
-        """(u, v), reduced mod p. At infinity, `InvalidPoint`."""
+        """(u, v), reduced mod p. The point at infinity raises `InvalidPoint`."""
         return _native.coordinates(self)
 
     def __repr__(self) -> str:

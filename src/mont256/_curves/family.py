@@ -7,7 +7,7 @@ from .. import _native
 from .curves import EdwardsCurve, MontgomeryCurve
 from .groups import Group
 
-Row = dict[str, Any]  # as _native.catalog() gives them
+Row = dict[str, Any]  # one row of _native.catalog()
 
 _MONTGOMERY, _BIRATIONAL, _ISOGENOUS, _GROUP = range(4)  # the core's order, and that of the names
 _SHARED = "p", "order", "cofactor", "twist_order", "twist_cofactor", "security_bits"

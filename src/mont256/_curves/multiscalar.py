@@ -16,14 +16,14 @@ _SECRET_TERMS, _PUBLIC_TERMS = 2048, 8192
 
 
 def multiscalar(scalars: Iterable[Scalar | SupportsIndex], points: Iterable[AnyPoint]) -> AnyPoint:
-    """The sum of each scalar times its point, in constant time if none is a Python int."""
+    """The sum of each scalar times its point, in constant time if no scalar is a Python int."""
     return _sum(scalars, points, is_secret=True)
 
 
 def multiscalar_vartime(
     scalars: Iterable[Scalar | SupportsIndex], points: Iterable[AnyPoint]
 ) -> AnyPoint:
-    """The sum of each scalar times its point. Its time depends on the scalars: use public ones."""
+    """The sum of each scalar times its point, in variable time: use only public scalars."""
     return _sum(scalars, points, is_secret=False)
 
 

@@ -11,7 +11,7 @@ from .._base.immutable import Confidential
 from .curves import Curve, EdwardsCurve, MontgomeryCurve
 from .groups import Group
 
-_SPARE_BYTES = 8  # leave a reduced value within 2^-64 of uniform
+_SPARE_BYTES = 8  # beyond `key_size`, which leave a reduced value within 2^-64 of uniform
 
 
 def _montgomery_of(owner: Curve | Group) -> MontgomeryCurve:
@@ -55,7 +55,7 @@ class Scalar(_native.Scalar, Confidential):
 
     @classmethod
     def from_uniform_bytes(cls, owner: Curve | Group, data: Buffer) -> "Scalar":
-        """Reduces from `key_size` + 8 to 1,024 uniform bytes, such as a hash."""
+        """Reduces uniform bytes, such as a hash: at least `key_size` + 8, and at most 1,024."""
         curve = _montgomery_of(owner)
         return cls._reduce(curve, data, "a uniform scalar", curve.key_size + _SPARE_BYTES)
 
@@ -96,7 +96,7 @@ class Scalar(_native.Scalar, Confidential):
         return _native.scalar_to_integer(self)
 
     def inverse(self) -> "Scalar":
-        """The inverse modulo `order`. That of zero is `InvalidScalar`."""
+        """The inverse modulo `order`. Zero raises `InvalidScalar`."""
         return 1 / self
 
     def __copy__(self) -> "Scalar":

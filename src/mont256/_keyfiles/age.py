@@ -12,7 +12,7 @@ from .errors import quoted
 KEMS = {kems.name(x.curve, x.kind.is_hybrid): x for x in algorithms_in("age")}
 # Bech32 computes in lower case. Its separator, a 1, follows each prefix.
 PLUGIN_RECIPIENT, PLUGIN_IDENTITY = "age1mont256", "age-plugin-mont256-"
-_AGES_OWN = {  # the KEM that each stands for, and whether it is that of an identity
+_AGES_OWN = {  # by prefix: the KEM, and whether the key is an identity
     "age": ("curve25519", False),
     "age1pq": ("mlkem768-curve25519", False),
     "age-secret-key-": ("curve25519", True),
@@ -62,7 +62,8 @@ def read(word: str) -> Key:
 
 
 def _decode(word: str) -> tuple[str, bytes]:
-    """age lifts Bech32's limit of 90 characters. So must the library: see pyproject.toml."""
+    """age lifts Bech32's limit of 90 characters. The `bech32` package must too: see
+    pyproject.toml."""
     prefix, digits = bech32.bech32_decode(word) if len(word) <= _LONGEST else (None, None)
     if prefix is None or (data := bech32.convertbits(digits or [], 5, 8, pad=False)) is None:
         raise InvalidKey(

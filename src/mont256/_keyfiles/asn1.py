@@ -88,8 +88,8 @@ def _decode(data: bytes, spec: Any) -> Any:
 
 
 def fields_of(data: bytes) -> tuple[list[bytes], bytes]:
-    """The encodings of the fields of the sequence that a file holds, and what follows it. Only here
-    can it prove to be cut short: within a sequence that is whole, a fault is the writer's."""
+    """The encoded fields of a file's outer sequence, and the bytes after that sequence. Only here
+    can a file prove to be cut short: within a sequence that is whole, a fault is the writer's."""
     if len(data.rstrip()) > _LONGEST:
         raise InvalidKey("the DER encoding is above 64 KiB, so it is no key")
     try:
@@ -135,7 +135,8 @@ def oid_of(algorithm: Any) -> str:
 
 
 def leading_oid(algorithm: bytes) -> str:
-    """The OID of an encoded algorithm. OpenSSL writes parameters for some that are no valid BER."""
+    """The OID of an encoded algorithm, read alone: OpenSSL writes some parameters as invalid
+    BER."""
     with suppress(Exception):
         return str(_decode(algorithm[2 + max(algorithm[1] - 0x80, 0) :], OID)[0])
     raise malformed("algorithm", "an OID")

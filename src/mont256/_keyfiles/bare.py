@@ -10,7 +10,7 @@ from .._keys.kinds import KIND_OF, AnyCurve, Key
 from . import asn1
 from .text import decode_base64
 
-# These are valid base64url too.
+# Keys of other formats, whose text can be valid base64url too.
 _OF_ANOTHER_FORMAT = re.compile(r"\A\s*(age1[a-z0-9]+(\s|\Z)|AGE-(SECRET-KEY|PLUGIN)-)|-----BEGIN")
 _FEWEST_BYTES = 16  # Fewer are more likely a name than a damaged key.
 
@@ -18,7 +18,7 @@ _FEWEST_BYTES = 16  # Fewer are more likely a name than a damaged key.
 class Spelled(NamedTuple):
     data: bytes
     alphabet: str
-    is_exact: bool  # as a program writes it, and as a path or a sentence seldom is by chance
+    is_exact: bool  # spelled just as a program would, which a path or a sentence seldom is
 
 
 def decode(text: str) -> Spelled | None:
@@ -34,7 +34,7 @@ def decode(text: str) -> Spelled | None:
 
 
 def read(text: str, curve: AnyCurve, kind: type[Any]) -> Key | None:
-    """None if the text may be in another format, or a file's name."""
+    """The bare key in the text. None if the text may be another format, or a file's name."""
     spelled = decode(text)
     if spelled is None or not spelled.is_exact or _OF_ANOTHER_FORMAT.search(text):
         return None
@@ -54,7 +54,7 @@ def read(text: str, curve: AnyCurve, kind: type[Any]) -> Key | None:
 
 
 def describe_spelled_file(spelled: Spelled) -> str | None:
-    """What to do if the bytes are a key file, and no raw key."""
+    """Advice for the user, if the bytes are a key file instead of a raw key."""
     data, name, _ = spelled
     if asn1.is_whole_sequence(data):
         way_out = (

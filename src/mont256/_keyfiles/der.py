@@ -36,8 +36,8 @@ def write(key: Key, kind: Kind) -> bytes:
 
 
 def is_der(data: bytes) -> bool:
-    """Whether it is a whole sequence, or holds the OID of a curve, as a damaged file does and a raw
-    key does not."""
+    """Whether the data is a whole sequence, or begins as one and holds the OID of a curve. A
+    damaged file still holds that OID, and a raw key does not."""
     oids = (asn1.encode(oid, asn1.OID) for oid in BY_OID)
     return data.startswith(asn1.SEQUENCE) and (
         asn1.is_whole_sequence(data) or any(oid in data for oid in oids)
@@ -45,7 +45,7 @@ def is_der(data: bytes) -> bool:
 
 
 def read(data: bytes, password: bytes | None) -> Key | None:
-    """The types of the outermost fields tell one structure from another. None if it is unknown."""
+    """The key, or None for an unknown structure. The types of the outer fields tell which it is."""
     fields, rest = asn1.fields_of(data)
     shape = tuple(field[0] for field in fields if field)
     _refuse_other_structures(shape, fields)
@@ -111,8 +111,8 @@ def _read_private(info: Any) -> Key:
 
 
 def _is_of_java_11(identifier: Any, algorithm: Algorithm, data: bytes) -> bool:
-    """It writes NULL parameters, and no inner OCTET STRING. Bytes that begin like one may be a key
-    that is too short, so they are not taken for this layout."""
+    """Java 11 writes NULL parameters, and no inner OCTET STRING. Bytes that begin like an OCTET
+    STRING may be a key that is too short, so they are not taken for Java's layout."""
     return (
         algorithm.kind is AGREEMENT
         and asn1.encoded_parameters(identifier) == asn1.NULL

@@ -33,14 +33,14 @@ def object_at(text: str, start: int) -> tuple[dict[str, Any], int]:
     """The JSON object that starts there, and where it ends."""
     end = _end_of_object(text, start)
     try:
-        # An escaped line end in a string is a true one by now.
+        # Not strict, since escaped line ends in strings have become true ones by now.
         return json.loads(text[start:end], strict=False), end
     except ValueError:
         raise malformed("JSON", "double quotes, no comments and no comma before a brace") from None
 
 
 def keys_in(members: dict[str, Any]) -> list[Reader]:
-    """Of a JWK, or of a set of them."""
+    """A reader for each key of a JWK, or of a JWK set."""
     is_set = "kty" not in members and isinstance(members.get("keys"), list)
     keys = members["keys"] or [None] if is_set else [members]
     return [partial(_read_members, key) for key in keys]

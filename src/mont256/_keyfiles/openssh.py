@@ -1,4 +1,4 @@
-"""OpenSSH's keys. `cryptography` reads those of Ed25519; this first names what it must refuse."""
+"""OpenSSH's keys. `cryptography` reads Ed25519 keys, once we have refused other types by name."""
 
 import base64
 import io
@@ -34,8 +34,8 @@ _FOREIGN = {"ssh-rsa": "RSA", "ssh-dss": "DSA", "ecdsa-s": NIST}
 
 
 def comment_pattern(before: str) -> re.Pattern[str]:
-    """For a public key that follows this text. Its comment is the rest of the line, unless the key
-    stands within quotes or brackets, as in a list."""
+    """The pattern of the comment of a public key that follows `before`. A comment is the rest of
+    the line, unless the key stands within quotes or brackets, as in a list."""
     start_of_line = _OPTION_OR_HOST.sub("", before.rpartition("\n")[2])
     return _ENCLOSED_COMMENT if re.search(r"""["'<[{]""", start_of_line) else _COMMENT
 
@@ -57,7 +57,7 @@ def _require_ed25519(kind: str) -> None:
 
 
 def read_public(blob: str) -> Key:
-    """The blob names its type again, and that name counts."""
+    """The key's type is taken from inside the blob, and not from the word before the blob."""
     try:
         stream = io.BytesIO(data := decode_base64(blob))
     except ValueError:

@@ -7,7 +7,7 @@ from .._base.errors import InvalidKey
 from .._curves.registry import montgomery_curves
 from . import asn1, bare, jwk
 
-# How a key starts in those formats. It counts beside one that we read.
+# How a key starts in those formats. Such a key counts among a file's keys, though it is not read.
 KEY = (
     r"-----BEGIN PGP \w+ KEY|---- BEGIN SSH2|^PuTTY-User-Key-File|^RW[A-Za-z0-9+/]{54}$"
     r"|^Private-key-format:"
@@ -23,7 +23,7 @@ _NAME_THE_KIND = (
     "curve=CURVE25519, with type=PrivateKey or type=PublicKey"
 )
 
-# By a pattern that its text holds.
+# The advice for each format, by a pattern that its text holds.
 _TEXT_FORMATS = {
     r"-----BEGIN PGP": "this is OpenPGP; `gpg --export-ssh-key` gives an Ed25519 public key",
     r"\APuTTY-": (
@@ -50,7 +50,7 @@ _TEXT_FORMATS = {
         "use load_key(text, curve=EDWARDS25519, type=SigningKey)"
     ),
 }
-# By a pattern with which its bytes begin.
+# Likewise, by a pattern with which the file's bytes begin.
 _BINARY_FORMATS = {
     rb"\xfe\xed\xfe\xed|\xce\xce\xce\xce": (
         "this is a Java key store; `keytool -importkeystore -deststoretype pkcs12`, and then "

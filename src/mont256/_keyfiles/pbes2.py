@@ -11,7 +11,7 @@ from . import asn1, cbc
 from .errors import malformed, password_needed, quoted
 
 _ROUNDS, _MOST_ROUNDS = 600_000, 10_000_000
-# scrypt takes 128 r n bytes, and time in proportion to r n p. The most takes a few seconds.
+# scrypt takes 128 r n bytes, and time in proportion to r n p. These limits allow a few seconds.
 _MOST_SCRYPT_BYTES, _MOST_SCRYPT_WORK, _MOST_SCRYPT_RP = 1 << 28, 1 << 24, 1 << 13
 _SALT_BYTES = _IV_BYTES = 16
 

@@ -14,7 +14,8 @@ _COMMENT = re.compile(
     r'|(?<=[\v"])[ \t]*((?:#|@revoked)(?:\\.|[^"\\\v\n])*)',
     re.MULTILINE,
 )
-# A comment that is no assignment, and after its escaped line end another comment or a key.
+# The start of a file whose line ends are all escaped: a comment that is no assignment, an escaped
+# line end, and then another comment or a key.
 _START_OF_ESCAPED = re.compile(r"""\s*#(?:(?!=["'])[^\v])*\v(?:[\s#{-]|AGE-|age1|ssh-)""")
 
 
@@ -25,10 +26,12 @@ def decode_text(data: bytes) -> str:
 
 
 def split_comments(whole: str) -> tuple[str, str]:
-    """The text without its comment lines, and those lines. OpenSSH's revoked keys count as such.
+    """The text without its comment lines, and those lines. OpenSSH's revoked keys count as
+    comments.
 
-    Line ends become LF, and so do those that are written as two characters. These do not end a
-    comment that begins a true line, unless the whole file is written in that way.
+    Line ends become LF, and so do escaped ones, which are written as two characters. An escaped
+    line end does not end a comment that begins a true line, unless all the file's line ends are
+    escaped.
     """
     text = re.sub(r"\r\n?|[\x85\u2028\u2029]", "\n", whole.removeprefix("\ufeff"))
     text = _ESCAPED_NEWLINE.sub("\v", text)

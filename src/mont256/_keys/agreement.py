@@ -15,8 +15,8 @@ from .bases import SecretKey, SharedKey
 from .raw import key_bytes, public_bytes
 
 KeyCurve = MontgomeryCurve | EphemeralCurve
-# What a type checker is told of a key's curve. Most are Montgomery curves, and Any lets code
-# use them as such and still test for the other kind. Typeshed does so for what is seldom None.
+# The type of a key's curve, for type checkers. It is usually a Montgomery curve, and Any lets code
+# use it as one and still test for an ephemeral curve. Typeshed does so for what is seldom None.
 UsualCurve = MontgomeryCurve | Any
 
 

@@ -16,7 +16,7 @@ class SharedKey(Immutable):
     _curve: Any
     _encoded: bytes
     _canonical: bytes
-    _point: Any  # which holds the table, if there is one. A key for agreement has None until then.
+    _point: Any  # The point that holds the table, if any. For key agreement, None until precomputed
     from_bytes: Callable[..., Any]
 
     @classmethod
@@ -55,7 +55,7 @@ class SharedKey(Immutable):
 
 
 class SecretKey(_native.Key, Confidential):
-    """Its slots hold what is public, or lies inside `cryptography`."""
+    """A secret key. Its slots hold only public values and keys of `cryptography`."""
 
     __slots__: tuple[str, ...] = ()
 
@@ -79,7 +79,7 @@ class SecretKey(_native.Key, Confidential):
 
     @classmethod
     def _kind(cls) -> type["SecretKey"]:
-        """Our own class, of which `cls` may be a user's subclass."""
+        """The package's own key class: `cls`, or its base if `cls` is a user's subclass."""
         return next(kind for kind in cls.__mro__ if SecretKey in kind.__bases__)
 
     def __eq__(self, other: Any) -> bool:
@@ -89,7 +89,7 @@ class SecretKey(_native.Key, Confidential):
         )
 
     def __copy__(self) -> Self:
-        # The slots are read first, since `wipe` clears one of them last.
+        # Read the slots before copying the native key, since `wipe` clears a slot after that key.
         slots = {x: getattr(self, x) for x in self._kind().__slots__ if hasattr(self, x)}
         copy = _native.copy_key(self)
         for name, value in slots.items():

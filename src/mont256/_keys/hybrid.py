@@ -129,8 +129,8 @@ class HybridPrivateKey(SecretKey):
     def wipe(self) -> None:
         """Zeroes the seed and the curve's key. Any later use raises `InvalidKey`.
 
-        ML-KEM's key lies inside `cryptography`, which offers no way to zero it. This only drops
-        our reference to it.
+        ML-KEM's key lies inside `cryptography`, which offers no way to zero it. `wipe()` only drops
+        our reference to that key.
         """
         super().wipe()
         self._mlkem_key = None

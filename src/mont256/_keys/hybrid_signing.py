@@ -189,8 +189,8 @@ class HybridSigningKey(SecretKey):
     def wipe(self) -> None:
         """Zeroes EdDSA's key. Any later use raises `InvalidKey`.
 
-        ML-DSA's key lies inside `cryptography`, which offers no way to zero it. This only drops
-        our reference to it.
+        ML-DSA's key lies inside `cryptography`, which offers no way to zero it. `wipe()` only drops
+        our reference to that key.
         """
         super().wipe()
         self._mldsa_key = None

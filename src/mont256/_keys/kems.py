@@ -37,7 +37,7 @@ def name_of(key: Any) -> str:
 
 
 def are_hybrid(recipients: Iterable[Any]) -> bool:
-    """Of the recipients of one file, which must be alike in this."""
+    """Whether the recipients of one file are hybrid. A mix of hybrid and plain keys is refused."""
     if len(answers := {key._is_hybrid for key in recipients}) > 1:
         raise ValueError(
             "a quantum computer could open the file through its plain recipient; "
@@ -52,7 +52,8 @@ def encapsulated_size(curve: Any, hybrid: bool) -> int:
 
 
 def point_with_table(key: Any) -> Any:
-    """For a plain or a hybrid public key. None on the twist, and on an ephemeral curve."""
+    """The precomputed point of a plain or a hybrid public key. None for a key on the twist or on an
+    ephemeral curve."""
     curve = key._curve
     if key._point is not None or not isinstance(curve, MontgomeryCurve):
         return key._point

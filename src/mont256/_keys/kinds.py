@@ -25,10 +25,10 @@ class Kind(NamedTuple):
     description: str  # in which {} is "private" or "public"
     curves: tuple[AnyCurve, ...]
     formats: tuple[str, ...]
-    lacks: str  # the error for the other format
-    arc: int  # of our OIDs, and the next one on an isogenous curve
+    lacks: str  # the error for a format that is not in `formats`
+    arc: int  # of our OIDs. An isogenous curve takes arc + 1.
     standards: dict[str, tuple[str, str]]  # by curve: what a standard calls it, and its OID
-    is_hybrid: bool = False  # and then PKCS#8 holds its bare seed
+    is_hybrid: bool = False  # PKCS#8 holds a hybrid key as its bare seed
 
     def name(self, curve: AnyCurve) -> str:
         """The "crv" of a JWK."""

@@ -19,7 +19,7 @@ def key_bytes(data: Buffer, size: int, what: str, curve: str) -> Buffer:
 
 
 def public_bytes(data: Buffer, size: int, what: str, curve: str) -> bytes:
-    """A copy, unless it is `bytes`."""
+    """The key as `bytes`. Any other buffer is copied."""
     return read_bytes(key_bytes(data, size, what, curve), what)
 
 

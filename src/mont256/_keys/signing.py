@@ -72,7 +72,7 @@ class VerifyKey(SharedKey):
 
     @classmethod
     def from_bytes(cls, curve: EdwardsCurve, data: Buffer) -> "VerifyKey":
-        """Reads a point's canonical encoding. One of small order is `InvalidKey`."""
+        """Reads a point's canonical encoding. A point of small order is `InvalidKey`."""
         require_edwards(curve)
         data = public_bytes(data, curve.point_size, "a verify key", curve.name)
         return cls._of_point(_native.read_verify_key(EdwardsPoint, curve, data), data)
@@ -103,7 +103,7 @@ class VerifyKey(SharedKey):
         return self._with_point(self._point.precomputed())
 
     def to_point(self) -> EdwardsPoint:
-        """The key as a point. One that came from outside may have a part of small order."""
+        """The key as a point. A key that came from outside may have a part of small order."""
         return self._point
 
     def to_public_key(self) -> PublicKey:
@@ -120,7 +120,7 @@ class SigningKey(SecretKey):
     _made_by = "SigningKey.generate or SigningKey.from_bytes"
 
     _owner: EdwardsCurve
-    _has_seed: bool  # or else its scalar is not clamped
+    _has_seed: bool  # a key without a seed has a scalar that is not clamped
     _public: VerifyKey
 
     def _finish(self, point: EdwardsPoint, encoded: bytes, has_seed: bool = True) -> "SigningKey":
@@ -203,7 +203,8 @@ class SigningKey(SecretKey):
 
 
 def _refuse_double_seed(curve: EdwardsCurve, data: bytes) -> NoReturn:
-    """Half of any such string is a valid seed, but seldom that of the key that the user has."""
+    """Refuses twice a seed's length, with advice. Either half would be a valid seed, but seldom the
+    seed of the user's key."""
     size = curve.point_size
     if SigningKey.from_bytes(curve, data[:size]).public_key().to_bytes() == data[size:]:
         advice = (

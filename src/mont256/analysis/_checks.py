@@ -17,7 +17,8 @@ _LARGEST_COFACTOR = 8
 _POINTS, _MOST_X = 3, 200
 _COUNTED_BELOW = 1 << 16  # The points modulo a smaller p are counted one by one.
 
-# A curve that fails only these checks works, but is not secure. Each has what a failure means.
+# A curve that fails only these checks works, but is not secure. The values say what a failure
+# means.
 STRENGTH = {
     "rho": "the order is too small",
     "twist rho": "the twist's order is too small",
@@ -93,7 +94,7 @@ def _refute_order(claim: Claim, trace: int) -> str | None:
 
 
 def _order_is_shown(claim: Claim) -> Check:
-    """A point of a prime order above 4 sqrt(p) leaves one multiple of it in the Hasse interval."""
+    """The Hasse interval holds only one multiple of a point's prime order above 4 sqrt(p)."""
     curve, order = claim.curve, claim.order
     if curve.p < _COUNTED_BELOW:
         return Check("order true", True, "its points were counted")
@@ -147,7 +148,8 @@ def _discriminant(norm: int) -> Check:
     squarefree = rest * math.prod(prime for prime, power in factors.items() if power % 2)
     size = squarefree if squarefree % 4 == 3 else 4 * squarefree
     detail = f"-{size}" if size < 1 << 32 else f"2^{math.log2(size):.1f} in size"
-    # A rest that is no square leaves a prime that is not small. One of two primes leaves both.
+    # A rest that is no square adds a prime above 2^SMALL_BITS to the squarefree part. A rest too
+    # short for three such primes is itself squarefree.
     is_exact = rest >> 3 * SMALL_BITS == 0
     least = size if is_exact else size // rest << SMALL_BITS
     if not is_exact:
@@ -157,7 +159,7 @@ def _discriminant(norm: int) -> Check:
 
 
 def _forms(curve: Cubic, points: int) -> Iterator[Check]:
-    if curve.a6:  # an ephemeral curve of prime order, to which Elligator 2 is no option
+    if curve.a6:  # an ephemeral curve of prime order, where Elligator 2 does not apply
         yield Check("completeness", points % 2 == 1, "at odd order the ladder has no exceptions")
         return
     complete = points % 4 == 0 and jacobi(curve.a2**2 - 4 * curve.a4, curve.p) == -1

@@ -59,7 +59,7 @@ def define_curve(
     rebuild = partial(define_curve, **named, allow_weak=bool(weaknesses))
     row = _row(*parameters)
     curve = build_family(row, _native.custom_family(row, prime_tables(p)), rebuild)
-    with IMPORTING:  # as it is a lock that no fork finds held
+    with IMPORTING:  # any lock would do, but no fork finds this one held
         return (_WEAK if weaknesses else _STRONG).setdefault(parameters, curve)
 
 
@@ -67,7 +67,7 @@ define_curve.__module__ = "mont256"  # its public address, for pickles
 
 
 def _check(p: int, A: int, order: int, cofactor: int, base_u: int) -> str:
-    """Raises for a fault that cannot be waived, and describes the others."""
+    """Raises for a fault that cannot be waived, and describes the weaknesses that can."""
     if not is_prime(p):
         raise ValueError("p must be prime, but it is composite")
     if p % 8 == 1:

@@ -1,7 +1,7 @@
 """How every gp of a search is stopped, since no executor can stop a task.
 
 The search holds a leash: a path that exists until the search lets go of it. Each gp runs under this
-file as a script, which kills it once the leash or the process that started it is gone.
+file as a script, which kills gp once the leash or the script's parent process is gone.
 """
 
 import os
@@ -11,13 +11,13 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-LET_GO = 99  # the script's status then
+LET_GO = 99  # the script's exit status once the leash is gone
 POLL_SECONDS = 0.05
 
 
 @contextmanager
 def hold_leash() -> Iterator[str]:
-    """It is an inode, since a path may be used again, and then the path."""
+    """Gives the leash as "inode path". The inode is there because a path may be used again."""
     if sys.platform == "linux":  # a pipe has a path there, and leaves no file if we are killed
         ends = os.pipe()
         try:
@@ -34,8 +34,8 @@ def run_on_leash(leash: str, command: list[str], text: str) -> subprocess.Comple
     """With an empty leash, only the end of this process stops the command."""
     script = [sys.executable, "-I", "-S", __file__, leash, str(os.getpid()), *command]
     pipe = subprocess.PIPE
-    # In a session of its own, the terminal's signals do not reach it. Unlike subprocess.run, this
-    # never kills the script, which would leave the command running.
+    # The script gets a session of its own, so that the terminal's signals do not reach it. Unlike
+    # subprocess.run, Popen never kills the script, which would leave the command running.
     with subprocess.Popen(
         script, stdin=pipe, stdout=pipe, stderr=pipe, errors="replace", start_new_session=True
     ) as process:

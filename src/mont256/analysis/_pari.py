@@ -19,7 +19,7 @@ def find_gp() -> str:
 
 
 def count_points(p: int, As: list[int], leash: str) -> list[int] | None:
-    """For each A the number of points, or 0 if it or the twist's has a small odd factor.
+    """For each A the number of points, or 0 if that number or the twist's has a small odd factor.
 
     This gives None as soon as the leash is not held.
     """

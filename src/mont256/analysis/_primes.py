@@ -50,7 +50,7 @@ def _divisor_by_rho(n: int) -> int | None:
 
 
 def factor_partly(n: int) -> tuple[Counter[int], int]:
-    """The prime factors of n > 0 that are cheap to find, and the rest. That is 1, or else it is
+    """The prime factors of n > 0 that are cheap to find, and the rest. The rest is 1, or else it is
     composite and has no factor below 2^SMALL_BITS."""
     factors: Counter[int] = Counter()
     for prime in _small_primes():

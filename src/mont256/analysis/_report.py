@@ -21,7 +21,7 @@ class Check:
     proven: bool = True
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        """In a pickle of the first release, only the detail shows that a check has just a bound."""
+        """Pickles of the first release lack `proven`, so it is recovered from the detail."""
         is_bound = state["ok"] and state["detail"].startswith("at most ")
         vars(self).update({"proven": not is_bound, **state})
 

@@ -72,8 +72,8 @@ def search(
     A good curve has a complete Edwards form. Its number of points, and that of its twist, is a
     prime times the least possible cofactor. `stop` is p by default.
 
-    `progress` is called with each A below which all is done. The executor has tasks only while you
-    wait for the next curve, so you may leave the iterator unfinished.
+    `progress` is called with an A whenever all below that A are done. The executor has tasks only
+    while you wait for the next curve, so you may leave the iterator unfinished.
     """
     if not is_prime(p := bounded(p, "p", _LEAST_P)):
         raise ValueError("p must be prime, but it is composite")

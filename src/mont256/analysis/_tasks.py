@@ -1,9 +1,9 @@
 """Running the tasks of a search ahead on an executor, and giving their results in order.
 
-Two rules keep it from hanging. Only a thread of our own touches the executor and its futures:
-Ctrl-C strikes the main thread alone, and there it could leave one of their locks held. And that
-thread, like every gp, works only while the search holds its leash, which it never does while the
-caller has control. So a search that is abandoned leaves nothing to wait for.
+Two rules keep a search from hanging. First, only a thread of our own touches the executor and its
+futures, since Ctrl-C strikes the main thread alone and could leave one of their locks held there.
+Second, that thread and every gp work only while the search holds its leash, and the search lets go
+whenever the caller has control. So a search that is abandoned leaves nothing to wait for.
 """
 
 from collections.abc import Callable, Iterator
@@ -36,7 +36,7 @@ def in_order(
                 while (report := feeder.next_report()) and not report[1]:
                     progress(report[0].stop)
         finally:
-            with suppress(NameError, RuntimeError):  # if it never started
+            with suppress(NameError, RuntimeError):  # if the thread never started
                 thread.join()
         if report is None:
             return
@@ -85,7 +85,7 @@ class _Feeder:
             span, first = next(iter(window.items()))
             if first is None or not wait([first], POLL_SECONDS).done:
                 continue
-            if (items := first.result()) is None:  # So it ran on another machine.
+            if (items := first.result()) is None:  # So the task ran on another machine.
                 window[span], self._workers_see_leash = None, False
                 continue
             del window[span]

@@ -26,7 +26,7 @@ def to_cryptography(key: VerifyKey) -> Ed25519PublicKey | Ed448PublicKey: ...
 def to_cryptography(key: Key) -> Any:
     """An X25519, X448, Ed25519 or Ed448 key of `cryptography` that computes with mont256.
 
-    It holds `key` itself, so wiping that wipes both.
+    A private key that is returned holds `key` itself, so wiping `key` wipes both.
     """
     return adapt(key)
 

@@ -1,4 +1,5 @@
-"""Subclasses of the abstract keys of `cryptography`. To write a file, each uses that package's."""
+"""Subclasses of `cryptography`'s abstract keys. To write a file, each uses that package's own
+key."""
 
 from copy import copy
 from typing import Any, ClassVar, Generic, TypeVar
@@ -66,7 +67,7 @@ class _Exchanger(_Private[PrivateKey]):
 
 class _Signer(_Private[SigningKey]):
     def sign(self, data: Buffer) -> bytes:
-        size_of(data, "the message")  # and so it is no file
+        size_of(data, "the message")  # which refuses a file
         return self._key.sign(data)
 
 
@@ -124,7 +125,9 @@ def adapt(key: Key) -> Any:
         )
     if isinstance(key, PrivateKey | SigningKey):
         _native.require_unwiped(key)
-    if kind is PublicKey:  # It computes nothing, and their private keys take no other class.
+    # A public key for agreement computes nothing, and `cryptography`'s private keys accept only its
+    # own public keys.
+    if kind is PublicKey:
         return _CLASSES[kind, key.curve].from_public_bytes(key.to_bytes())
     return _ADAPTERS[kind, key.curve](key)
 

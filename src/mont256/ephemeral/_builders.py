@@ -65,7 +65,7 @@ def reconstruct(
 ) -> EphemeralCurve:
     """The curve that `hint` points to, after every test but without a search.
 
-    This does not show that it is the seed's first curve: whoever made the hint had a choice.
+    This does not show that the curve is the seed's first curve: whoever made the hint had a choice.
     """
     options = _options(security_bits, seed, twist_secure, montgomery_friendly, cofactor)
     version, block, i, d = HINT.unpack(read_sized(hint, "the hint", HINT.size, HINT.size))

@@ -23,7 +23,7 @@ class Options(NamedTuple):
 
     @property
     def log_m(self) -> int:
-        """p = -1 mod M, and v goes up in steps of 2 M."""
+        """log2 of M, where p = -1 mod M and v goes up in steps of 2 M."""
         return 64 if self.montgomery_friendly else 2
 
 
@@ -55,7 +55,7 @@ class Block:
         return Candidate(self.number, i, row, self.u, v)
 
     def _least_w(self, d: int) -> int:
-        """With u^2 + d w^2 = -4 mod 4 M. If u is even then so is w, and 4 divides out."""
+        """The least w with u^2 + d w^2 = -4 mod 4 M. If u is even, so is w, and 4 divides out."""
         factor, bits = (1, self._log_m + 2) if self.u % 2 else (2, self._log_m)
         square = (-4 - self.u**2) // factor**2 * pow(d, -1, 1 << bits)  # 1 mod 8
         root = 1

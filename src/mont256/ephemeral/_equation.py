@@ -13,9 +13,9 @@ def _square_root(n: int, p: int) -> int:
 
 
 def _least_root_of_cubic(a: int, b: int, p: int) -> int:
-    """Of x^3 + a x + b, which has three. Cantor and Zassenhaus: modulo the cubic, a power
-    (x + shift)^((p - 1) / 2) is 1 or -1 at each root. If it is equal at two of them only, their sum
-    is -c1 / c2, and the sum of all three is 0."""
+    """The least of the three roots of x^3 + a x + b. Cantor and Zassenhaus: modulo the cubic, a
+    power (x + shift)^((p - 1) / 2) is 1 or -1 at each root. If the power is equal at just two
+    roots, their sum is -c1 / c2, and the sum of all three is 0."""
     a, b, modulus = mpz(a), mpz(b), mpz(p)
     for shift in itertools.count():
         c0, c1, c2 = mpz(1), mpz(0), mpz(0)
@@ -65,8 +65,9 @@ def is_on_curve(x: int, equation: tuple[int, ...], p: int) -> bool:
 
 
 def _is_fourfold(x: int, A: int, p: int) -> bool:
-    """Whether a point is 4 times another, and so of odd order. It is twice one if x is a square.
-    A half's h has h + 1 / h = w for one of the two w below, and is a square if w + 2 is."""
+    """Whether a point is 4 times another, and so of odd order. A point is a double if its x is a
+    square. The x of its half, h, has h + 1 / h = w for one of the two w below, and h is a square if
+    w + 2 is."""
     if jacobi(x, p) != 1:
         return False
     root = _square_root(x * x + A * x + 1, p)

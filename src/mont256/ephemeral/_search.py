@@ -16,7 +16,8 @@ def _sieve(backend: str, rows: tuple[Row, ...], bound: int) -> _native.Sieve:
 
 
 def _bound_and_length(options: Options) -> tuple[int, int]:
-    """Of the sieve's primes and of a segment: about where more sieving costs what it saves."""
+    """The bound on the sieve's primes, and the length of a segment. Both are about where more
+    sieving costs what it saves."""
     if not options.twist_secure:
         return (1 << 10, 64) if options.security_bits < 160 else (1 << 13, 256)
     if options.security_bits < 84:
@@ -25,7 +26,7 @@ def _bound_and_length(options: Options) -> tuple[int, int]:
 
 
 def promising_candidates(options: Options, backend: str) -> Iterator[Candidate]:
-    """In order. Only candidates with a composite number are left out."""
+    """The candidates in order, less those in which p or an order is found to be composite."""
     # Unless d = 1 mod 3, one of p and its two orders is always a multiple of 3.
     rows = tuple(row for row in ROWS if row.d % 3 == 1 or not options.twist_secure)
     bound, length = _bound_and_length(options)

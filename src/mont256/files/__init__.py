@@ -35,8 +35,8 @@ def writer(
     """A binary file that encrypts into `file`, for one public key or for up to 1,000.
 
     The keys are all hybrid or all plain. `info` names the file's purpose, and the reader must give
-    the same. Only leaving its `with` block without an exception, or else `close()`, finishes the
-    file. One that is not finished does not decrypt. `file` stays open.
+    the same. To finish the file, leave the writer's `with` block without an exception, or call
+    `close()`. A file that is not finished does not decrypt. `file` stays open.
     """
     require_binary_file(file, "write")
     info, file_key = read_bytes(info, "info"), Cobblestone256Encryptor.generate_key()

@@ -23,14 +23,14 @@ def _would_block() -> BlockingIOError:
 
 
 def read_some(file: BinaryFile, most: int) -> bytes:
-    """Nothing only at the end."""
+    """Up to `most` bytes, and none only at the end of the file."""
     if (data := file.read(most)) is None:
         raise _would_block()
     return data
 
 
 def read_up_to(file: BinaryFile, size: int) -> bytes:
-    """Fewer only at the end."""
+    """`size` bytes, or fewer only at the end of the file."""
     data = bytearray()
     while len(data) < size and (piece := read_some(file, size - len(data))):
         data += piece
@@ -44,7 +44,8 @@ def read_header_bytes(file: BinaryFile, size: int) -> bytes:
 
 
 class WholeWrites:
-    """A write that gives None has taken nothing, unless the file is of a kind that never counts."""
+    """Repeats a write until the file has taken all. A result of None means that the write would
+    block, if the file is raw or has given a count before. From any other file it means success."""
 
     def __init__(self, file: Sink) -> None:
         self._file, self._counts = file, isinstance(file, io.RawIOBase)

@@ -58,7 +58,7 @@ def make_header(recipients: Recipient | Iterable[Recipient], key: bytes) -> tupl
 
 
 def open_header(file: BinaryFile, key: Identity) -> tuple[bytes, bytes]:
-    """The file's key and the header's digest. It holds one recipient's entry at a time."""
+    """The file's key and the header's digest. One recipient's entry is in memory at a time."""
     if not isinstance(key, Identity):
         raise wrong_type(key, "the key", "a PrivateKey or a HybridPrivateKey")
     own_kem, digest = _kem_of(key), sha512(_FIRST_LINE)
@@ -81,7 +81,7 @@ def open_header(file: BinaryFile, key: Identity) -> tuple[bytes, bytes]:
         known |= {kem} & _SEALED_SIZES.keys()
         sealed = take(size)
         if kem == own_kem and file_key is None:
-            with suppress(DecryptionError):  # It is for another key.
+            with suppress(DecryptionError):  # The entry is for another key.
                 file_key = hpke.unseal(key, sealed, info=_NAME)
     if file_key is None:
         raise DecryptionError(_why_not_for(own_kem, known))

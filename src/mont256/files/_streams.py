@@ -56,7 +56,7 @@ class _Stream(io.BufferedIOBase):
         )
 
     def __del__(self) -> None:
-        """That of other files closes them, which would finish a writer that was dropped."""
+        """Does nothing. The inherited method calls `close`, which would finish a dropped writer."""
 
     def __reduce_ex__(self, protocol: object) -> NoReturn:
         raise TypeError("an encrypted file cannot be copied or pickled")
@@ -91,7 +91,7 @@ class Writer(_Stream):
         self._step(self._file.flush)
 
     def close(self) -> None:
-        """Writes the file's end, or inside our own `with` block leaves that to the block.
+        """Writes the file's end. Inside the writer's own `with` block, the block's exit does so.
 
         A wrapper such as TextIOWrapper calls this when it is done, even if the block then fails.
         """
@@ -193,7 +193,7 @@ class Reader(_Stream):
         return data
 
     def _decrypt(self, wanted: int) -> bytes:
-        """It reads whole chunks, so that a read of whole chunks needs no copy."""
+        """Reads whole chunks, so that a caller's read of whole chunks needs no copy."""
         chunks = -(-wanted // _CHUNK_BYTES)
         try:
             if data := read_some(self._file, chunks * (_CHUNK_BYTES + _TAG_BYTES)):

@@ -4,7 +4,7 @@
 secrets. All four have these options, which both sides must give alike:
 
     info         Names your protocol and the purpose, and binds the messages to them.
-    kdf          "sha256", "sha384" or "sha512". By default the first on CURVE25519, else the last.
+    kdf          "sha256", "sha384" or "sha512". By default "sha256" on CURVE25519, else "sha512".
     aead         "chacha20poly1305", "aes128gcm", "aes256gcm", or None to export secrets only.
     sender       Authenticates the sender: its PrivateKey to seal, and its PublicKey to unseal.
     psk, psk_id  A secret of 32 bytes or more that both sides already share, and its name.

@@ -37,7 +37,7 @@ def check_plaintext(plaintext: Buffer, aad: Buffer) -> None:
 
 
 def check_ciphertext(data: Buffer, what: str, head: int, aad: Buffer) -> None:
-    """It follows `head` other bytes."""
+    """Refuses a ciphertext or an `aad` that is too long. The ciphertext follows `head` bytes."""
     if (len(data) if type(data) is bytes else size_of(data, what)) > head + _LONGEST + _TAG_BYTES:
         raise DecryptionError(f"{what} is too long: it must hold less than 2 GiB")
     if aad is not _EMPTY:

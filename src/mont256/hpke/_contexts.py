@@ -36,7 +36,7 @@ def _usable(cipher: Any) -> Any:
 def seal(
     recipient: Recipient, plaintext: Buffer, *, aad: Buffer = b"", **options: Unpack[SenderOptions]
 ) -> bytes:
-    """Encrypts to a public key. The result authenticates `aad`, but omits it.
+    """Encrypts to a public key. The result authenticates `aad`, but does not contain it.
 
     The module's help describes the options: info=b"", kdf=None, aead="chacha20poly1305",
     sender=None, psk=b"" and psk_id=b"".
@@ -92,7 +92,8 @@ class Sender(_Context):
         return self._encapsulated
 
     def seal(self, plaintext: Buffer, *, aad: Buffer = b"") -> bytes:
-        """The next ciphertext, which is 16 bytes longer. It authenticates `aad`, but omits it."""
+        """The next ciphertext: 16 bytes longer than the plaintext. It authenticates `aad`, but does
+        not contain it."""
         self._refuse_a_fork()
         cipher = _usable(self._cipher)
         check_plaintext(plaintext, aad)
@@ -124,7 +125,7 @@ class Receiver(_Context):
         super().__init__(*_setup.options(_identity(key), encapsulated, False, **options)[:2])
 
     def unseal(self, ciphertext: Buffer, *, aad: Buffer = b"") -> bytes:
-        """The next plaintext. After a `DecryptionError`, it still expects the same message."""
+        """The next plaintext. After a `DecryptionError`, the same message is still expected."""
         cipher = _usable(self._cipher)
         check_ciphertext(ciphertext, "a ciphertext", 0, aad)
         with self._lock:
@@ -134,5 +135,5 @@ class Receiver(_Context):
         return plaintext
 
     def export(self, context: Buffer, length: SupportsIndex) -> bytes:
-        """The secret that the `Sender` gets. A wrong key or option gives another, and no error."""
+        """The secret that the `Sender` gets. A wrong key or option silently gives another."""
         return self._export(context, length)

@@ -10,7 +10,7 @@ from .._keys.agreement import PrivateKey, PublicKey
 from ._ciphers import AEADS
 
 _KDFS = None, "sha256", "sha384", "sha512"  # by id, where 0 asks for the KEM's own
-_AEAD_NAMES = tuple(AEADS)  # since a bad option may have no hash
+_AEAD_NAMES = tuple(AEADS)  # a tuple, since a bad option may be unhashable
 _LEAST_PSK_BYTES = 32
 _NONE = b""
 

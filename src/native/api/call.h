@@ -22,9 +22,9 @@ void call_wipe_registers(void);
 void call_leave(uint64_t mode_before, size_t depth);
 
 // Runs a statement in the CPU's mode for secrets, and then zeroes the registers and `depth` bytes
-// of stack. The statement calls into other files, so that none of its work is in this frame. It
-// runs below a gap, as call_leave and wipe_stack cannot zero their own frames. The gap's size is
-// hidden from the compiler, which would make it part of this frame.
+// of stack. The statement calls into other files, so that none of its work is in this frame. The
+// statement runs below a gap, as call_leave and wipe_stack cannot zero their own frames. The gap's
+// size is hidden from the compiler, which would make it part of this frame.
 #define PROTECTED(depth, ...)                                                                      \
     do {                                                                                           \
         const uint64_t mode_before = call_enter();                                                 \

@@ -1,9 +1,9 @@
 // The operations that the Python package needs beyond mont256.h. This header is not installed.
 //
-// Like those, each sets the CPU's mode, computes and wipes. They check values, but trust the caller
-// for pointers, for sizes, and for the form of the curve. A byte string with no size beside it has
-// the curve's `key_size`. On failure an output may hold anything, so the caller wipes it. The
-// headers of scheme/ describe the work.
+// Like the functions of mont256.h, each sets the CPU's mode, computes and wipes. Each checks
+// values, but trusts the caller for pointers, for sizes, and for the form of the curve. A byte
+// string with no size beside it has the curve's `key_size`. On failure an output may hold anything,
+// so the caller wipes it. The headers of scheme/ describe the work.
 #pragma once
 
 #include "curve/batch.h"
@@ -19,8 +19,8 @@
 // Such as "MONT256_BAD_SIGNATURE" or "NO_ELEMENT".
 const char *api_status_name(mont256_status status);
 
-// A message that lies in memory, or else comes in pieces from `next`. That starts again if
-// `is_first`, gives an empty piece at the end, and returns false on failure.
+// A message that lies in memory, or else comes in pieces from `next`. `next` starts again from the
+// beginning if `is_first`, gives an empty piece at the end, and returns false on failure.
 typedef struct {
     span whole;
     bool (*next)(void *reader, bool is_first, span *piece);
@@ -35,7 +35,7 @@ typedef struct {
 const backend *api_backend(size_t index);
 const family_parameters *api_catalog(size_t index);
 
-// Those of p if it is compiled, and else those of a size. NULL if p fits none.
+// The tables of p if p is compiled, or else of the least size that fits p. NULL if none does.
 const prime_table *api_prime_tables(const backend *chosen, const number *p);
 bool api_tables_serve(const prime_table *tables, const number *p);
 
@@ -108,7 +108,7 @@ API_CHECKED api_xeddsa_verify(const mont256_curve *curve, const uint8_t *u,
 
 // ---- Scalars: points.c ----
 
-// Any integer of at most KEY_MAX bytes, and back.
+// From at most KEY_MAX bytes to a number, and back.
 void api_number_read(number *out, span bytes);
 void api_number_write(uint8_t *out, size_t size, const number *x);
 
@@ -144,7 +144,7 @@ void api_comb_build(const mont256_curve *curve, comb_table *comb, const edwards_
 API_CHECKED api_comb_multiply(const mont256_curve *curve, edwards_point *out,
                               const comb_table *comb, const number *k);
 
-// It is built on first use, and lasts as long as the curve.
+// The comb is built on first use, and lasts as long as the curve.
 API_CHECKED api_generator_comb(const mont256_curve *curve, const comb_table **comb);
 
 API_CHECKED api_multiscalar(const mont256_curve *curve, edwards_point *out, sum_terms terms);
@@ -160,7 +160,7 @@ API_CHECKED api_hash_to_point(const mont256_curve *curve, edwards_point *out,
 API_CHECKED api_hash_to_scalar(const mont256_curve *curve, number *out, const api_message *message,
                                span dst);
 
-// From twice the `key_size`.
+// `bytes` has twice the `key_size`.
 void api_element_from_uniform(const mont256_curve *curve, edwards_point *out, const uint8_t *bytes);
 
 void api_elligator_map(const mont256_curve *curve, uint8_t *u, const uint8_t *r);
@@ -169,7 +169,7 @@ API_CHECKED api_elligator_reveal(const mont256_curve *curve, uint8_t *u,
 
 // ---- Batches: batch.c ----
 // Each takes from 1 to BATCH_ROWS packed rows, and writes them all. If a row fails, the status is
-// that of the first, and *row its index.
+// that of the first such row, and *row its index.
 
 typedef mont256_status api_rows(const mont256_curve *curve, uint8_t *out, const uint8_t *scalars,
                                 const uint8_t *inputs, size_t count, size_t *row);

@@ -25,7 +25,8 @@
     ANY_SIZE(context);                                                                             \
     REQUIRE(context_size <= CONTEXT_MAX_SIZE, MONT256_CONTEXT_TOO_LONG)
 
-// Each function with an output is a pair: one that may fail at any line, and one that adds this.
+// Each function with an output is a pair: an inner one that may fail at any line, and a public one
+// that passes the inner one's status through here.
 static mont256_status zero_unless_ok(mont256_status status, uint8_t *out, size_t out_size) {
     if (status != MONT256_OK)
         mont256_wipe(out, out_size);
@@ -34,7 +35,7 @@ static mont256_status zero_unless_ok(mont256_status status, uint8_t *out, size_t
 
 // ---- Keys ----
 
-// Of a private key or a seed, or of a new one if that is NULL.
+// Derives a key from `seed`, or a new one if that is NULL. Writes its seed or its public key.
 static mont256_status part_of_key(const mont256_curve *curve, uint8_t *out, const uint8_t *seed,
                                   bool wants_seed) {
     secret_key key;
@@ -187,7 +188,8 @@ static mont256_status run_rows(const mont256_curve *curve, uint8_t *out, size_t 
     for (size_t first = 0, at = 0; status == MONT256_OK && at < out_size; first += BATCH_ROWS) {
         size_t count = 0, row = 0;
         for (; count < BATCH_ROWS && at + count * size < out_size; count++)
-            if (is_shared) // It waits in `out`, which a batch writes only when it has read all.
+            // A shared key is copied into `out`: a batch reads all its inputs before it writes.
+            if (is_shared)
                 memcpy(out + at + count * size, secrets, size);
         status = api_exchange_rows(curve, out + at, is_shared ? out + at : secrets + at,
                                    peers ? peers + at : NULL, count, &row);

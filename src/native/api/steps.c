@@ -7,7 +7,8 @@ mont256_status prepare_comb(const mont256_curve *curve) {
     return is_ready ? MONT256_OK : MONT256_OUT_OF_MEMORY;
 }
 
-// The caller's own code runs between the pieces, when nothing secret is in a register or below.
+// The caller's own code runs between the pieces, when nothing secret is in a register or on the
+// dead stack.
 mont256_status absorb_message(const api_message *message, hash_state *hash, signing *checked) {
     span piece = message->whole;
     for (bool is_first = true; is_first || message->next != NULL; is_first = false) {

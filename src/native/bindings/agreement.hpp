@@ -78,7 +78,7 @@ inline py::bytes derive_key(py::handle self, py::handle own_key, py::handle peer
     return out.hand_over();
 }
 
-// One side's keys, of which those that it lacks are None.
+// One side's keys. A key that this side lacks is None.
 class KemKeys : public kem_keys {
   public:
     KemKeys(py::handle owner, py::handle key, py::handle own, py::handle other, py::handle table,

@@ -144,8 +144,8 @@ inline py::list exchange_many(py::handle self, py::handle peers, size_t count, s
     return secrets;
 }
 
-// The batches of objects, which need the GIL to be read and made. `round(first, count, items)` has
-// room for its rows, and Ctrl-C is answered after it.
+// Runs a batch of Python objects, which need the GIL to be read and made. Each call of
+// `round(first, count, items)` gets room for its rows, and Ctrl-C is answered between calls.
 template <typename Item, typename Round> void in_rounds(size_t count, Round round) {
     WipedVector<Item> items(std::min(count, ROWS_IN_A_ROUND));
     for (size_t first = 0; first < count; first += items.size()) {

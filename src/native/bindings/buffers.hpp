@@ -33,7 +33,7 @@ template <typename Item> struct WipingAllocator {
 
 template <typename Item> using WipedVector = std::vector<Item, WipingAllocator<Item>>;
 
-// Python sees it as a buffer, and so can pass it on without making `bytes` of it.
+// Secret bytes that Python sees as a buffer, and so can pass on without a copy in `bytes`.
 struct SecretBytes : WipedVector<uint8_t> {
     using WipedVector<uint8_t>::vector;
 };
@@ -79,8 +79,8 @@ class Buffer {
         return PyBuffer_IsContiguous(&view_, 'C') ? static_cast<uint8_t *>(view_.buf) : nullptr;
     }
 
-    // Copies a range of its bytes in C order, and needs no GIL. PyBuffer_ToContiguous would take
-    // them all, and leave a copy in memory that it frees.
+    // Copies a range of its bytes in C order, and needs no GIL. PyBuffer_ToContiguous would copy
+    // the whole buffer, and leave a copy in memory that it frees.
     void read(uint8_t *out, size_t start, size_t count) const {
         if (count == 0)
             return;
@@ -105,7 +105,8 @@ class Buffer {
     Py_buffer view_;
 };
 
-// The bytes of a buffer: in place if they can be, and unless they must not change.
+// The bytes of a buffer, read in place. They are copied if they are not contiguous, or if they must
+// not change and the buffer is not `bytes`.
 class Input : public span {
   public:
     explicit Input(py::handle source, bool must_not_change = false) : span{}, buffer_(source) {
@@ -122,7 +123,8 @@ class Input : public span {
     WipedVector<uint8_t> copy_;
 };
 
-// A copy of a key, a point or a signature of exactly that size. None stands for NULL if it may.
+// A copy of a key, a point or a signature of exactly that size. With `may_be_none`, None gives
+// NULL.
 class Exact {
   public:
     Exact(py::handle source, size_t size, bool may_be_none = false)

@@ -1,4 +1,4 @@
-// How every binding calls api/: with enough stack, and without the GIL if it takes long.
+// How every binding calls api/: with enough stack, and without the GIL if the call is long.
 //
 // The Python layer checks arguments and words the errors that users see. The checks in these files
 // only keep a wrong call from touching memory. Whatever may be secret arrives as py::handle,
@@ -39,7 +39,7 @@ struct Idle {
     void operator()() const {}
 };
 
-// The work must not throw. It may return a status, and else the status is MONT256_OK.
+// The work must not throw. Work that returns no status counts as MONT256_OK.
 template <typename Work, typename Other = Idle>
 mont256_status short_call(Work work, Other meanwhile = {}) {
     mont256_status status = MONT256_OK;

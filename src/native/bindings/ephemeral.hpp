@@ -35,7 +35,8 @@ class Sieve {
             throw std::bad_alloc();
     }
 
-    // The caller sees to it that p and both orders have exactly `bits` bits, and the cofactor.
+    // The caller ensures that p and both orders have exactly `bits` bits, and that the cofactor
+    // divides the orders.
     size_t scan(py::handle u, const py::list &vs, unsigned shift, uint16_t length, size_t first,
                 unsigned bits, unsigned cofactor, bool both_orders) const {
         require(vs.size() == table_.rows && shift < bits && (cofactor == 1 || cofactor == 4) &&

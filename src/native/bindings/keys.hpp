@@ -9,8 +9,8 @@ namespace mont256 {
 
 using KeyValue = std::shared_ptr<const Wiping<secret_key>>;
 
-// An operation shares the value, so a racing wipe() can refuse it but not corrupt it. Whoever lets
-// go last zeroes it.
+// An operation shares the value, so a racing wipe() can make the operation fail but cannot corrupt
+// it. Whoever lets go last zeroes the value.
 class Key {
   public:
     KeyValue get() const {
@@ -41,7 +41,7 @@ struct KeyInUse {
     const KeyValue value;
 };
 
-// A new key, which `fill(curve, value)` computes. Only one on an Edwards curve takes long.
+// A new key, which `fill(curve, value)` computes. Only a key on an Edwards curve takes long.
 template <typename Fill>
 py::object new_key(py::handle type, py::handle owner, unsigned forms, Fill fill) {
     const mont256_curve *curve = curve_of(owner, forms);
@@ -67,7 +67,7 @@ inline py::object key_from_ikm(py::handle type, py::handle owner, py::handle dat
                    [&](auto curve, secret_key *key) { return api_key_from_ikm(curve, key, ikm); });
 }
 
-// The key, and the seed of ML-KEM's.
+// The curve's key, and the seed of ML-KEM's key.
 inline py::tuple hybrid_key(py::handle type, py::handle owner, py::handle data) {
     const Exact seed(data, HYBRID_SEED_SIZE, true);
     SecretBytes mlkem_seed(MLKEM_SEED_SIZE);
@@ -81,7 +81,7 @@ inline py::tuple hybrid_key(py::handle type, py::handle owner, py::handle data) 
 inline py::tuple hidden_key(py::handle type, py::handle owner) {
     Output representative(curve_of(owner, ON_MONTGOMERY)->key_size);
     py::object made = new_key(type, owner, ON_MONTGOMERY, [&](auto curve, secret_key *key) {
-        mont256_status status; // Half of all tries succeed, and each forgets the one before.
+        mont256_status status; // Half of all tries succeed, and each overwrites the one before.
         while ((status = api_key_hidden(curve, key, representative.data())) == NOT_HIDDEN) {
         }
         return status;
@@ -98,7 +98,7 @@ inline py::object copy_key(py::handle self) {
                    });
 }
 
-// It is empty for an expanded key.
+// The seed is empty for an expanded key.
 inline py::bytes seed_of(py::handle self) {
     const KeyInUse key(self);
     py::bytes seed(reinterpret_cast<const char *>(key.value->seed), key.value->seed_size);

@@ -42,7 +42,7 @@ class Message : public api_message {
 
   private:
     // A caller with too little stack hands the work to another thread, but still does the reading:
-    // its file may belong to it, or take a lock that it holds.
+    // the file may be tied to the caller's thread, or take a lock that the caller holds.
     enum Turn { WORKING, READING, DONE };
 
     void pass_turn(Turn turn) {
@@ -70,7 +70,7 @@ class Message : public api_message {
         return !self.error_;
     }
 
-    // Leaves the next piece that is not empty, or none.
+    // Puts the next piece that is not empty in piece_, or none at the end.
     void read() {
         PyEval_RestoreThread(state_);
         try {

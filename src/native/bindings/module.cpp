@@ -1,4 +1,5 @@
-// mont256._native. It is one translation unit, since each would compile pybind11 again.
+// mont256._native. It is one translation unit, since each further unit would compile pybind11
+// again.
 #include "bindings/agreement.hpp"
 #include "bindings/batch.hpp"
 #include "bindings/ephemeral.hpp"

@@ -12,7 +12,7 @@ namespace mont256 {
 
 struct Head {
     PyObject base;
-    PyObject *owner; // its curve or group; NULL in one of those
+    PyObject *owner; // its curve or group; NULL if it is itself a curve or group
 };
 
 template <typename Value> struct Object : Head {
@@ -26,7 +26,7 @@ template <typename Value> struct Object : Head {
         Py_DECREF(type);
     }
 
-    // Each interpreter has types of its own, but they all have this function.
+    // Each interpreter has types of its own, but they all have `destroy` as their tp_dealloc.
     static bool is_base_of(PyTypeObject *type) {
         while (type != nullptr && type->tp_dealloc != destroy)
             type = type->tp_base;
@@ -97,7 +97,7 @@ template <auto equal> PyType_Slot equality() {
     return {Py_tp_richcompare, reinterpret_cast<void *>(function)};
 }
 
-// `name` is static, and begins with the module's.
+// `name` is static, and begins with the module's name.
 template <typename Value>
 void bind_base(py::module_ &module, const char *name, std::vector<PyType_Slot> slots = {}) {
     static PyMemberDef members[] = {{"_owner", T_OBJECT_EX, offsetof(Head, owner), READONLY, {}},

@@ -45,7 +45,7 @@ inline py::object negate_point(py::handle self) {
     return sum_of(as<Point>(self), IDENTITY, as<Point>(self).value.held, true);
 }
 
-// k is below 2^bits. With no `bits` it is below the order, and the point's comb is used if it has
+// k is below 2^bits. If `bits` is 0, k is below the order, and the point's comb is used if it has
 // one.
 inline py::object multiple(Object<Point> &p, const number &k, unsigned bits = 0) {
     const mont256_curve *curve = curve_of(p.owner, WITH_POINTS);
@@ -92,7 +92,7 @@ New<Point> new_point(py::handle type, py::handle owner, unsigned forms, Fill fil
     return out;
 }
 
-// For a point that comes from outside. If it is the generator, it shares that comb.
+// For a point that comes from outside. If it equals the generator, it shares the generator's comb.
 inline py::object recognised(py::handle owner, New<Point> point) {
     point->is_generator =
         is_same_point(owner, point->held, curve_of(owner, WITH_POINTS)->generator);
@@ -168,7 +168,7 @@ inline py::object precomputed(py::handle self) {
 }
 
 // A multiplier is a scalar, or an integer below the number of points. The list of points keeps
-// their combs alive, so no other thread may have it.
+// their combs alive, so no other thread may have that list.
 inline py::object multiscalar(const py::list &scalars, const py::list &points, bool is_secret) {
     require(!points.empty() && scalars.size() == points.size(), "the lists do not match");
     Object<Point> &first = as<Point>(points[0]);

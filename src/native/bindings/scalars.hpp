@@ -11,7 +11,7 @@ using Scalar = Wiping<number>;
 constexpr size_t MAX_UNIFORM_BYTES = 1024;
 
 // The value of a scalar that must be of this owner's family. The same family may have been built on
-// two back ends, so this goes by the name.
+// two back ends, so families are compared by name.
 inline const number &value_for(py::handle owner, Object<Scalar> &scalar) {
     if (scalar.owner != owner.ptr() && strcmp(curve_of(owner, WITH_POINTS)->family->member->name,
                                               curve_of(scalar.owner, ON_MONTGOMERY)->name) != 0) {
@@ -21,7 +21,7 @@ inline const number &value_for(py::handle owner, Object<Scalar> &scalar) {
     return scalar.value;
 }
 
-// Of any object with __index__.
+// Any object with __index__, modulo the order.
 inline number reduced(py::handle owner, py::handle integer) {
     const auto exact = py::reinterpret_steal<py::object>(PyNumber_Index(integer.ptr()));
     if (!exact)
@@ -29,7 +29,7 @@ inline number reduced(py::handle owner, py::handle integer) {
     return number_of(exact.attr("__mod__")(owner.attr("order")));
 }
 
-// Either operand is a scalar, and the other may be an integer.
+// One operand is a scalar, and the other may be an integer.
 template <api_scalar_operation operation> py::object combine(py::handle left, py::handle right) {
     Object<Scalar> *a = find<Scalar>(left), *b = find<Scalar>(right), *self = a ? a : b;
     number integer;

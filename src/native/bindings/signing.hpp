@@ -98,7 +98,7 @@ inline py::bytes challenge(py::handle owner, py::handle key, py::handle signatur
     return digest.hand_over();
 }
 
-// A byte for each, which is 1 if it is valid.
+// A byte for each signature: 1 if it is valid.
 inline py::bytes verify_all(py::handle owner, const py::tuple &keys, py::handle signatures,
                             py::handle challenges) {
     const mont256_curve *curve = curve_of(owner, ON_EDWARDS);

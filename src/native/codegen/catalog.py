@@ -34,7 +34,7 @@ class Family(NamedTuple):
     trace: int
     is_delta_odd: bool = False  # the rules take the even root for delta, and for c
     is_c_odd: bool = False
-    isogenous_generator: tuple[int, int] = (0, 0)  # if one is published that does not correspond
+    isogenous_generator: tuple[int, int] = (0, 0)  # a published one that the rules do not give
     message_hash: str = "SHAKE256"  # which expands a message, as in section 5.3 of RFC 9380
     group: str = ""  # Ristretto on the birational curve if a = -1, or else Decaf on the other
     uniform_scalar_bytes: int = 0  # of hash_to_scalar: RFC 9497's, or 16 more than an element

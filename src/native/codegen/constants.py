@@ -50,7 +50,7 @@ def hash_constants() -> str:
     primes = [n for n in range(2, 410) if all(n % d for d in range(2, n))]
     rounds, rotations = _keccak()
     tables = {
-        # FIPS 180-4, 4.2.3 and 5.3. Those of SHA-256 are the high halves of those of SHA-512.
+        # FIPS 180-4, 4.2.3 and 5.3. SHA-256's constants are the high halves of SHA-512's.
         "SHA_2_ROUND_CONSTANTS": [_fraction_of_root(prime, 3) for prime in primes],
         "SHA_512_START": [_fraction_of_root(prime, 2) for prime in primes[:8]],
         "SHA_384_START": [_fraction_of_root(prime, 2) for prime in primes[8:16]],
@@ -61,7 +61,7 @@ def hash_constants() -> str:
 
 
 def _fraction_of_root(n: int, degree: int) -> int:
-    """Its first 64 bits after the point."""
+    """The first 64 bits after the point of that root of n."""
     root = 0
     for bit in reversed(range(68)):
         root |= ((root | 1 << bit) ** degree <= n << 64 * degree) << bit

@@ -41,7 +41,7 @@ def unit_files(prime: str, unit: Unit) -> dict[str, str]:
 
 
 def common_files() -> dict[str, str]:
-    """What no one prime needs."""
+    """The generated files that do not depend on a prime."""
     return {
         "catalog.h": f"{_HEADER}\n{constants.catalog()}",
         "hash_constants.h": f"{_HEADER}\n{constants.hash_constants()}",

@@ -24,7 +24,7 @@ def write(directory: Path, files: dict[str, str]) -> None:
 def write_prime(
     directory: Path, targets: Mapping[str, Target], all_kernels: bool, prime: str
 ) -> None:
-    """Or a size, for each target that serves it."""
+    """Writes the files of a prime or a size, for each target that serves it."""
     # Most objects live long, so the collector's usual rate would only cost time.
     gc.set_threshold(100_000)
     for target in (t.adapted_to(prime) for t in targets.values() if t.serves(prime)):

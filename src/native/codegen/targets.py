@@ -40,11 +40,11 @@ class Target(NamedTuple):
     # Formulas call these kernels, and inline the others.
     ladder_calls: Collection[str] = ()  # powers do as the ladder does
     point_calls: Collection[str] = ()
-    inlines_up_to: int = 0  # limbs, for which the ladder calls nothing
-    # For a prime that is known only at run time, if it serves those.
+    inlines_up_to: int = 0  # limbs: up to so many, the ladder calls no kernel
+    # The field and the kernels for a size. A target without this field serves no size.
     runtime_field: type[Field[Any]] | None = None
     runtime_calls: Collection[str] = ()
-    stand_in: str = ""  # the target that takes its place for those, and up to SHORT_BITS
+    stand_in: str = ""  # the target to use instead for sizes, and for primes up to SHORT_BITS
 
     @property
     def backend(self) -> str:
@@ -56,7 +56,7 @@ class Target(NamedTuple):
         return not self.stand_in or PRIMES[prime].bit_length() > SHORT_BITS
 
     def adapted_to(self, prime: str) -> "Target":
-        """To a prime or a size that it serves."""
+        """This target as it compiles a prime or a size that it serves."""
         if prime in PRIMES or self.runtime_field is None:
             return self
         form, calls = at_run_time(self.form), self.runtime_calls
@@ -168,7 +168,7 @@ TARGETS = {
     )
 }
 
-# Best first. Those of one name are adjacent, and a CPU gets the first that it can run.
+# Best first. Rows of one name are adjacent, and a CPU gets the first that it can run.
 BACKENDS = (
     Backend("ifma", "adx", "ifma_paired", "ifma_batch", "fermat_in_lanes"),
     Backend("ifma", "portable", "ifma_paired", "ifma_batch", "fermat_in_lanes"),
@@ -185,7 +185,7 @@ BACKENDS = (
 def targets_for(
     architecture: str, emulated: Collection[str] = (), without: Collection[str] = ()
 ) -> dict[str, Target]:
-    """Those that a build has, if it prints some back ends as C and leaves out others."""
+    """The targets of a build, which may print some back ends as C and leave out others."""
     kept = (t for t in TARGETS.values() if t.backend not in without)
     targets = (t.emulated() if t.backend in emulated else t for t in kept)
     return {t.name: t for t in targets if not t.machine or t.machine.architecture == architecture}

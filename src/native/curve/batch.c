@@ -15,7 +15,8 @@ static uint64_t divide_and_encode(const montgomery_curve *curve, uint8_t *out, f
     return zeros;
 }
 
-// For any curve. It has a frame of its own, so that its stack does not add to that of the others.
+// For any curve. It has a frame of its own, so that its stack does not add to that of the proved
+// path.
 __attribute__((noinline)) static uint64_t by_ladders(const montgomery_curve *curve, uint8_t *out,
                                                      const uint8_t *scalars, const uint8_t *us,
                                                      size_t rows) {

@@ -3,7 +3,7 @@
 // over `spacing` positions together. The entries of a comb are the sums of its teeth's points in
 // which the top one is positive; the other sums are their negatives.
 //
-// Each position is one round of a comb_runner. For one scalar, its lanes share out the positions,
+// Each position is one round of a comb_runner. For one scalar, the lanes share out the positions,
 // and Horner's rule joins their sums. For many, each lane takes all the positions of one scalar.
 #include "curve/comb.h"
 
@@ -73,7 +73,8 @@ static void find_digits(uint8_t *digits, unsigned jobs, const comb_table *table,
     }
 }
 
-// The sum of parts[i] 2^(shift i). The digits took the low bit of k for 1, which this puts right.
+// The sum of parts[i] 2^(shift i). The digits assume that k is odd, so this also corrects for an
+// even k.
 static void join(const edwards_curve *curve, edwards_point *out, const comb_table *table,
                  const number *k, const edwards_point parts[], unsigned count, unsigned shift) {
     const point_table *points = curve->points;

@@ -19,11 +19,11 @@ typedef struct {
 
 static_assert(sizeof(comb_table) <= 80 * 1024, "the table is larger than documented");
 
-// The base may have any order. Constant-time in it.
+// The base may have any order. Constant-time in the base.
 void comb_build(const edwards_curve *curve, comb_table *table, const edwards_point *base,
                 const modulus *order);
 
-// k times the base, for k below the order. The first is constant-time in k and in the base.
+// k times the base, for k below the order. comb_multiply is constant-time in k and in the base.
 void comb_multiply(const edwards_curve *curve, edwards_point *out, const comb_table *table,
                    const number *k);
 void comb_multiply_vartime(const edwards_curve *curve, edwards_point *out, const comb_table *table,

@@ -1,5 +1,5 @@
 // The group of a complete Edwards curve with a = 1 or -1. Every function is right for points of any
-// order and constant-time in them, and a result may be any of its operands.
+// order and constant-time in those points, and a result may be any of its operands.
 #pragma once
 
 #include "field/table.h"
@@ -8,8 +8,8 @@
 typedef struct {
     number A;
     int sign;          // the birational curve has y = (u + sign) / (u - sign)
-    bool is_isogenous; // to the Montgomery curve, and not birational
-    number delta;      // and x = delta u / v
+    bool is_isogenous; // whether this curve is the isogenous one, or else the birational one
+    number delta;      // the birational curve has x = delta u / v
     number scale;      // delta sign / c, for the isogenies of maps.c
 } edwards_family;
 
@@ -76,7 +76,7 @@ void edwards_accumulate(const edwards_curve *curve, work_point *p, const work_po
 void edwards_to_affine_addends(const edwards_curve *curve, work_addend out[],
                                const edwards_point p[], size_t count);
 
-// Their coordinates, for 1 to AFFINE_AT_ONCE points.
+// The coordinates of affine addends, for 1 to AFFINE_AT_ONCE points.
 #define AFFINE_AT_ONCE 32
 void edwards_affine_coordinates(const edwards_curve *curve, number out[][4],
                                 const edwards_point p[], size_t count);

@@ -16,8 +16,8 @@ static inline const ladder_table *ladder_for(const prime_table *prime, size_t co
     return 2 * count > prime->ladders->jobs ? prime->ladders : prime->ladder;
 }
 
-// As a ladder_table runs them. Spare lanes run too, so the arrays have room for a multiple of
-// MOST_JOBS entries, which all have values.
+// Runs `count` ladders, with the arguments of a ladder_table. Spare lanes run too, so each array
+// must have a multiple of MOST_JOBS entries, all initialised.
 static inline void run_ladders(const prime_table *prime, fraction u[], fraction next[],
                                const number k[], unsigned bits, const number *a24, size_t count) {
     for (size_t first = 0; first < count;) {

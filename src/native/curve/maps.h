@@ -6,7 +6,7 @@
 
 #include "curve/edwards.h"
 
-// Each takes either Edwards curve of the family.
+// In each function, `curve` may be either Edwards curve of the family.
 
 // The u-coordinate of a point of the birational curve. Its bottom is 0 at infinity.
 fraction maps_montgomery_u(const edwards_curve *curve, const edwards_point *p);

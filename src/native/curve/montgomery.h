@@ -1,5 +1,5 @@
 // Key agreement as in RFC 7748, on any Montgomery curve. Every byte string is
-// modulus_bytes(curve->field->p) long, and everything is constant-time in them.
+// modulus_bytes(curve->field->p) long, and everything is constant-time in those bytes.
 #pragma once
 
 #include "curve/comb.h"

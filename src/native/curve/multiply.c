@@ -1,5 +1,6 @@
 // The ladder takes an even multiplier, and the way from the isogenous curve and back multiplies by
-// 4. So it does all but the low bit of k, or the low three, and additions do those.
+// 4. So the ladder does all but the low bit of k, or on the isogenous curve the low three.
+// Additions do those bits.
 #include "curve/multiply.h"
 
 #include "curve/ladders.h"
@@ -9,9 +10,9 @@
 #define SHORT_BITS 8 // for which additions alone are quicker
 
 // Q, from P and the y-coordinates y2 of Q and y3 of Q + P, on the birational curve. By the addition
-// law, x2 = (y3 - y1 y2) / (x1 (d y1 y2 y3 - a)). The last factor could vanish only with the top,
-// and then d (y1 y2)^2 = a; but a / d is no square. If x1 = 0 then 2 P is the identity, and so is
-// Q.
+// law, x2 = (y3 - y1 y2) / (x1 (d y1 y2 y3 - a)). The last factor could vanish only with the
+// numerator, and then d (y1 y2)^2 = a; but a / d is no square. If x1 = 0 then 2 P is the identity,
+// and so is Q.
 static edwards_point recover(const edwards_curve *curve, const edwards_point *p, fraction y2,
                              fraction y3) {
     const field_table *field = curve->field;

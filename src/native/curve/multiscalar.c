@@ -9,8 +9,8 @@
 #define NAF_WIDTH 5
 #define ODD_MULTIPLES (1 << (NAF_WIDTH - 2))
 
-// The time of a comb in that of additions here, as measured with AVX2. Each comb but the first
-// takes COMB_FETCH more, as it is seldom in the nearest caches.
+// The cost of a comb, counted in additions, as measured with AVX2. Each comb but the first takes
+// COMB_FETCH more, as it is seldom in the nearest caches.
 #define COMB_COST(order_bits) ((order_bits) / 7 + 20)
 #define COMB_FETCH 18
 

@@ -3,8 +3,8 @@
 #include "curve/multiscalar.h"
 #include "curve/window.h"
 
-// More combs than this come from far in memory. In constant time, only those of a long order then
-// save more time than they take to arrive.
+// More combs than this do not stay in the cache. In a constant-time sum, a comb then saves more
+// time than it takes to fetch only if the order is long.
 #define CACHED_COMBS 48
 #define LONG_ORDER_BITS 400
 
@@ -36,8 +36,8 @@ static void add_term(const edwards_curve *curve, work_point parts[], const sum_t
     }
 }
 
-// Sums the terms that have a comb, and leaves the others. It has a frame of its own, so that its
-// stack does not add to what the others need.
+// Sums the terms that have a comb, and leaves the others in `terms`. It has a frame of its own, so
+// that its stack does not add to what those other terms need.
 __attribute__((noinline)) static void take_combs(const edwards_curve *curve, edwards_point *out,
                                                  sum_terms *terms, comb_method *multiply) {
     work_point parts[MOST_EXCESS + 1];

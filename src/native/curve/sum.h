@@ -14,7 +14,7 @@ typedef struct {
 
 #define MOST_EXCESS 3 // with which k reaches the number of points, as both cofactors divide 8
 
-// Both are exact for points of any order, and give false if memory ran out. The first is
+// Both are exact for points of any order, and give false if memory ran out. sum_of_multiples is
 // constant-time in k and p.
 bool sum_of_multiples(const edwards_curve *curve, edwards_point *out, sum_terms terms,
                       const modulus *order);

@@ -7,7 +7,8 @@
 #include "field/formula.h"
 #include "modular/divide.h"
 
-// In one sum. A longer one is hardly cheaper for each, and a bad signature would spoil more.
+// The most signatures in one sum. A longer sum is hardly cheaper for each signature, and a bad one
+// would spoil more.
 #define MOST_CLAIMS 64
 #define CLAIMS_AFTER_A_FAILURE 24
 
@@ -47,7 +48,7 @@ static bool read_commitment(const eddsa_curve *e, edwards_point *R, const uint8_
     return status == EDWARDS_DECODED;
 }
 
-// To encode is quicker than to decode, and settles every honest signature.
+// To encode S B - k A is quicker than to decode R, and settles every honest signature.
 static verify_result verify_on_combs(const eddsa_curve *e, const eddsa_key *key,
                                      const uint8_t *signature, number S, const uint8_t *digest) {
     edwards_point error, R;
@@ -63,7 +64,7 @@ static verify_result verify_on_combs(const eddsa_curve *e, const eddsa_key *key,
 
 // Pornin, "Optimized lattice basis reduction in dimension 2": if k = v / w for numbers of half the
 // length, then w S B = v A + w R takes half the doublings. As w is no multiple of the order, that
-// equation holds just when the first does, but for torsion.
+// equation holds just when S B = k A + R does, but for torsion.
 static verify_result verify_shortened(const eddsa_curve *e, const edwards_point *key,
                                       const uint8_t *signature, number S, const uint8_t *digest) {
     const field_table *field = e->curve->field;
@@ -105,7 +106,7 @@ verify_result verify_exactly(const eddsa_curve *e, const eddsa_key *key, const u
     return is_encoded_as(e, &expected, R) ? VERIFY_VALID : VERIFY_INVALID;
 }
 
-// That z S B = z k A + z R, for the signature at `index` and its weight z.
+// The claim that z S B = z k A + z R, for the signature at `index` and its weight z.
 typedef struct {
     size_t index;
     number z, z_S, z_k;
@@ -128,7 +129,7 @@ typedef struct {
 
 static size_t signature_size(const batch *b) { return 2 * edwards_encoded_size(b->e->curve); }
 
-// Past one in ten, halving costs more than it saves.
+// Once more than one signature in ten is invalid, halving costs more than it saves.
 static bool are_many_invalid(const batch *b) { return 10 * b->invalid > b->settled + 30; }
 
 static void record(batch *b, size_t i, bool is_valid) {
@@ -183,7 +184,7 @@ static void put_term(sum_terms *terms, const number *k, const edwards_point *p,
     terms->k[n] = *k, terms->p[n] = *p, terms->combs[n] = comb;
 }
 
-// By how much the sum of these claims fails.
+// The error of these claims: the difference between the two sides of their sum.
 static edwards_point error_of(batch *b, size_t first, size_t count) {
     const ring *order = b->e->order;
     sum_terms terms = {0, b->k, b->p, b->combs, 0};
@@ -198,7 +199,8 @@ static edwards_point error_of(batch *b, size_t first, size_t count) {
     return error;
 }
 
-// A sum that fails is halved. The second half's error is what the first leaves of the whole.
+// A sum that fails is halved. The second half's error is the whole error less that of the first
+// half.
 static void settle(batch *b, size_t first, size_t count, edwards_point error) {
     const bool holds = edwards_has_small_order(b->e->curve, &error);
     if (holds || count == 1) {

@@ -17,8 +17,8 @@ typedef struct {
 // The back ends for these features, best first, and NULL past the last. There is always one.
 const backend *backend_for(unsigned features, size_t index);
 
-// Whether they are the tables of p, or of a size that fits it.
+// Whether these are the tables of p, or of a size that fits it.
 bool tables_serve(const prime_table *tables, const number *p);
 
-// Its tables for p if that prime is compiled, or else for the least size that fits, or else NULL.
+// The back end's tables for p if p is compiled, or else for the least size that fits, or else NULL.
 const prime_table *backend_prime(const backend *chosen, const number *p);

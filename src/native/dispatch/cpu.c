@@ -26,7 +26,8 @@
 
 static bool has_all(uint32_t word, uint32_t bits) { return (word & bits) == bits; }
 
-// Zen 4 does, and so does the Zen 5 of laptops. A hypervisor may hide the leaf that says so.
+// Zen 4 runs a 512-bit instruction as two halves, and so does the Zen 5 of laptops. A hypervisor
+// may hide the leaf that says so.
 static bool halves_512_bits(const cpu_words *cpu) {
     return (cpu->leaf1_eax & FAMILY_BITS) == FAMILY_OF_ZEN_4 || has_all(cpu->amd_widths, AMD_FP256);
 }

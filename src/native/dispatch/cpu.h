@@ -16,15 +16,15 @@ typedef struct {
 } cpu_words;
 
 enum { CPU_ADX = 1, CPU_AVX2 = 2, CPU_IFMA = 4, CPU_AVX = 8, CPU_AVX_512 = 16 };
-enum { CPU_WHOLE_512 = 32 }; // it does not run each instruction of 512 bits as two halves
+enum { CPU_WHOLE_512 = 32 }; // the CPU does not run a 512-bit instruction as two halves
 
-// Those of the targets for x86-64 that can run, and the registers that there are to wipe.
+// The CPU_ flags: which targets for x86-64 can run, and which registers there are to wipe.
 unsigned cpu_features(const cpu_words *cpu);
 
 // The same for this CPU.
 unsigned cpu_features_here(void);
 
-// More of CPUID, likewise.
+// More words of CPUID. Here too, one that the CPU does not offer is zero.
 typedef struct {
     uint32_t vendor[3];   // EBX, EDX and ECX, with EAX = 0
     uint32_t leaf7_eax;   // with EAX = 7, ECX = 0: the last value that ECX may take

@@ -25,7 +25,7 @@
      NULL,                                                                                         \
      NULL},
 
-// A size has lanes only for one ladder.
+// A size uses lanes only within a single ladder.
 #define DECLARE_SIZE(size, scalar, one_job, many_jobs)                                             \
     extern const point_table scalar##_##size##_points;                                             \
     extern const ladder_table one_job##_##size##_ladder;                                           \

@@ -19,6 +19,7 @@ fermat_test fermat_serial, fermat_in_lanes;
 
 #define FERMAT_TOP_BITS 7
 
-// The exponent in two's complement, and the start for all but its low bits - FERMAT_TOP_BITS. There
-// e is from -129 to -65, so for 129 < r < bits + 64 the start is an integer below n.
+// Gives the exponent in two's complement, and the start of the chain. The start covers all but the
+// exponent's low (bits - FERMAT_TOP_BITS) bits. Its e is from -129 to -65, so for 129 < r < bits +
+// 64 the start is an integer below n.
 void fermat_prepare(number *exponent, number *start, const number *n, unsigned bits, unsigned r);

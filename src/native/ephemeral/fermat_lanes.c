@@ -50,7 +50,7 @@ ALWAYS_INLINE void step(word x[], word bit, const chains *c, unsigned limbs) {
     FOR_UNROLLED (i, limbs) {
         const word q = add_low(WORD(0), column[i], c->minus_inverse);
         const word carry =
-            (column[i] + ((UINT64_C(1) << RADIX) - 1)) >> RADIX; // once it is cleared
+            (column[i] + ((UINT64_C(1) << RADIX) - 1)) >> RADIX; // once column i is cleared
         column[i + 1] = add_low(column[i + 1], q, c->n[1]) + add_high(carry, q, c->n[0]);
         FOR_UNROLLED (j, limbs - 2)
             column[i + j + 2] =

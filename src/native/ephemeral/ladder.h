@@ -1,5 +1,5 @@
 // Key agreement by x-coordinates on a Weierstrass curve of prime order. Every byte string has the
-// field's size, and everything is constant-time in them.
+// field's size, and everything is constant-time in those bytes.
 #pragma once
 
 #include "field/table.h"

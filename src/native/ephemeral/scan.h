@@ -11,7 +11,8 @@ typedef struct {
     fermat_test *test;
 } scan_goal;
 
-// The least index from `first` up, counted as rows i + row, at which p and one order over the
-// cofactor, or both, pass the sieve and Fermat's test. If there is none, rows times the length.
+// The least index from `first` up at which p and an order over the cofactor pass the sieve and
+// Fermat's test; both orders, if the goal says so. Candidate i of a row has the index rows i + row.
+// If none passes, the result is rows times the length.
 size_t scan_segment(const sieve_table *table, const sieve_segment *segment, const uint8_t marks[],
                     const scan_goal *goal, size_t first);

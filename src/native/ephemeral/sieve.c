@@ -12,8 +12,8 @@ static uint32_t power(uint32_t x, uint32_t exponent, uint32_t prime) {
     return result;
 }
 
-// Tonelli and Shanks, with prime - 1 = odd 2^twos and `generator` of order 2^twos. 0 if there is
-// none.
+// 1 / sqrt(x), or 0 if there is none. By Tonelli and Shanks, with prime - 1 = odd 2^twos and
+// `generator` of order 2^twos.
 static uint32_t inverse_sqrt(uint32_t x, uint32_t prime, unsigned twos, uint32_t generator) {
     uint32_t root = power(x, (prime >> twos) / 2, prime), error = root * root % prime * x % prime;
     for (unsigned order = twos; order-- > 1; generator = generator * generator % prime)

@@ -31,8 +31,8 @@
 .section .note.GNU-stack, "", %progbits
 
 // The linker keeps the marks of branch protection only if every object has them. CFLAGS do not
-// reach the assembler, so they are always written: each function begins with a landing pad, and
-// returns to its caller.
+// reach the assembler, so the marks are always written: each function begins with a landing pad,
+// and returns to its caller.
 .section .note.gnu.property, "a", %note
 .p2align 3
 .long 4, 16, 5   // the sizes of the name and the property; NT_GNU_PROPERTY_TYPE_0

@@ -1,7 +1,7 @@
 // The field that this translation unit is compiled for.
 //
-// The build defines FE_KERNELS as the generated header of one prime or size on one target. It
-// declares the functions of codegen/formulas/functions.py, and these types:
+// The build defines FE_KERNELS as the generated header of one prime or size on one target. That
+// header declares the functions of codegen/formulas/functions.py, and these types:
 //
 //     fe_factor, fe_term   an element in each lane, as an input and as a result of a product
 //     fe_small             a number below 2^FE_SMALL_BITS in each lane

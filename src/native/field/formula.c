@@ -31,8 +31,8 @@ number field_select(uint64_t condition, number if_true, number if_false) {
 
 uint64_t field_equal(number a, number b) { return number_equal(&a, &b); }
 
-// Montgomery's trick. On the way up, each top takes the product of the bottoms below it; on the way
-// down, the inverse of that product with its own. A bottom of zero would spoil them all.
+// Montgomery's trick. On the way up, each top is multiplied by the bottoms before it. On the way
+// down, it is divided by those bottoms and its own. A bottom of zero would spoil every fraction.
 void field_divide_all(const field_table *field, fraction f[], size_t count) {
     static const number zero = {{0}}, one = {{1}};
     number product = one;

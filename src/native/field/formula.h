@@ -11,7 +11,7 @@
 #define SUB(a, b) field_apply(field, field->subtract, a, b)
 #define NEG(a) SUB(NUMBER(0), a)
 #define MUL(a, b) field_apply(field, field->multiply, a, b)
-#define DIV(a, b) field_divide(field, a, b) // which is 0 if b is
+#define DIV(a, b) field_divide(field, a, b) // which is 0 if b is 0
 #define SQUARE(a) field_square(field, a)
 #define NEG_IF(condition, a) field_negate_if(field, condition, a)
 #define ABS(a) field_even(field, a) // the one of a and -a that is even

@@ -10,7 +10,8 @@ static void subtract(const field_table *field, number *out, const number *a, con
     modular_subtract(out, a, b, field->p);
 }
 
-// The first product is reduced, so only one factor of the second is above p, as it allows.
+// The first product is reduced, so only one factor of the second can be above p, which
+// ring_montgomery allows.
 static void multiply(const field_table *field, number *out, const number *a, const number *b) {
     number scaled;
     ring_montgomery(&scaled, a, &field->arithmetic->r_squared, field->arithmetic);

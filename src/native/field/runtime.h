@@ -11,5 +11,5 @@ typedef struct {
     work_modulus moduli[2];
 } runtime_prime;
 
-// p is an odd prime that fits the size. Square roots need it not to be 1 mod 8.
+// p is an odd prime that fits the size. Square roots need p not to be 1 mod 8.
 void runtime_prime_init(runtime_prime *prime, const number *p, const prime_table *size);

@@ -1,8 +1,8 @@
 // What is compiled for each prime on each back end: the hot loops, and nothing else. All of it is
 // constant-time in its numbers, points, masks and indices. A result may be any of its operands.
 //
-// The tables of a size serve any prime that fits it (runtime.h). They learn which from the `field`
-// that functions take first. The functions of a compiled prime ignore that argument.
+// The tables of a size serve any prime that fits it (runtime.h). Their functions find the prime in
+// `field`, their first argument. The functions of a compiled prime ignore that argument.
 #pragma once
 
 #include <stdbool.h>
@@ -13,7 +13,8 @@
 #define MOST_JOBS 8   // that any table runs at once
 #define BATCH_ROWS 64 // the most that share a division, and a multiple of any table's jobs
 
-// For a `count` from 1 to MOST_JOBS. That the body runs spares warnings of unset arrays.
+// For a `count` from 1 to MOST_JOBS. The compiler sees that the body runs at least once, and so
+// does not warn of unset arrays.
 #define FOR_EACH_JOB(i, count) for (unsigned i = 0; i == 0 || i < (count); i++)
 
 typedef struct {
@@ -54,15 +55,15 @@ typedef void field_operation(const field_table *field, number *out, const number
 
 struct field_table {
     const char *name;           // of a compiled prime
-    const ring *arithmetic;     // of any other,
-    const work_modulus *moduli; // which has one for a single lane, and one for several
+    const ring *arithmetic;     // of a prime that is known at run time
+    const work_modulus *moduli; // likewise: one for a single lane, and one for several
     const modulus *p;
     number zeta; // no square: -1 if p = 3 mod 4, and the even root of -1 if p = 5 mod 8
 
     // These take and give numbers below p.
     field_operation *add, *subtract;
 
-    // These take any below 2^p->bits.
+    // These take any numbers below 2^p->bits.
     field_operation *multiply;
     void (*square)(const field_table *field, number *out, const number *a);
 };
@@ -103,7 +104,8 @@ static inline bool is_small_constant(const number *a24) {
 }
 
 // On the curve with (A + 2) / 4 = a24 mod p, each of `jobs` points u becomes k u. Unless `next` is
-// NULL, it gets (k + 1) u. Each k is even and below 2^bits, and the parts of u are below 2^p->bits.
+// NULL, `next` gets (k + 1) u. Each k is even and below 2^bits, and the parts of u are below
+// 2^p->bits.
 typedef struct {
     unsigned jobs;
     bool takes_fractions; // or else the bottom of u must be 1
@@ -127,13 +129,14 @@ typedef struct {
     uint64_t zeros, faults;
 } row_verdicts;
 
-// `many` takes up to BATCH_ROWS, or if it runs one row across lanes up to MOST_JOBS / 2.
+// `many` takes up to BATCH_ROWS rows. On a target that runs one row across lanes, it takes up to
+// MOST_JOBS / 2.
 typedef struct {
     row_verdicts (*one)(const exchange_rows *rows), (*many)(const exchange_rows *rows);
 } exchange_table;
 
-// Adds up entries of `count` combs, on the same curves. Each of `jobs` sums starts as the identity.
-// A round doubles it, and then adds an entry of each comb.
+// Adds up entries of `count` combs, on the curves of a point_table. Each of `jobs` sums starts as
+// the identity. A round doubles it, and then adds an entry of each comb.
 typedef struct {
     unsigned jobs;
     void (*load_entry)(const field_table *field, comb_entries *comb, unsigned index,
@@ -156,7 +159,7 @@ typedef struct {
                         const number coefficients[2]);
 } runtime_table;
 
-// One prime or size on one back end, which may take these from different targets.
+// One prime or size on one back end, which may take these tables from different targets.
 typedef struct {
     const field_table *field; // NULL for a size
     const point_table *points;

@@ -23,7 +23,7 @@ static inline void spread(fe_words *out, const uint8_t *bytes, size_t rows) {
     }
 }
 
-// Returns zero only if all the words are.
+// Returns zero only if all the words are zero.
 static inline uint64_t gather(uint8_t *bytes, const fe_words *from, unsigned lane) {
     uint64_t words[KEY_WORDS], any = 0;
     FOR_UNROLLED (i, KEY_WORDS)
@@ -32,7 +32,7 @@ static inline uint64_t gather(uint8_t *bytes, const fe_words *from, unsigned lan
     return any;
 }
 
-// Nothing rests on these being right, since fe_checked_quotient checks them.
+// Nothing rests on these inverses being right, since fe_checked_quotient checks them.
 static void find_inverses(const field_table *field, fraction z[], const fe_ratio ratios[],
                           size_t rows) {
     for (size_t row = 0; row < rows; row++) {

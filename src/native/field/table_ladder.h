@@ -16,7 +16,7 @@ enum { X2, Z2, X3, Z3 };
 #endif
 
 // A step swaps where the scalar's bit differs from the one above. This takes the next bits below
-// `top` of each job's scalar, and returns for how many steps they are.
+// `top` of each job's scalar, and returns how many steps those bits cover.
 static inline unsigned take_swaps(fe_bits *out, const number k[], unsigned *top) {
     const unsigned steps = (*top - 1) % 64 + 1;
     *top -= steps;

@@ -11,7 +11,7 @@ static bool ones_below(unsigned position, unsigned count) {
 }
 
 // The exponent is public and nearly all ones, so it is taken in runs of 2^j ones. The generator
-// ensures that p begins with the longest.
+// ensures that p begins with the longest run.
 static void power(const field_table *field, number x[]) {
     fe_term run[LOG_LONGEST_RUN + 1]; // run[j] = x^(2^(2^j) - 1)
     for (unsigned job = 0; job < FE_JOBS; job++)

@@ -18,7 +18,7 @@ typedef uint64_t word __attribute__((vector_size(8 * FE_LANES)));
 
 #define FE_FUNCTION static __attribute__((noinline, unused))
 
-// The assembly is the same on every system, so Windows calls it by the convention of the others.
+// The assembly is the same on every system, so Windows calls it by the convention of System V.
 #if defined(_WIN32) && defined(__x86_64__)
 #define FE_ASSEMBLY __attribute__((sysv_abi))
 #else

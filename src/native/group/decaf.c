@@ -1,5 +1,5 @@
-// RFC 9496, section 5.3, in its names, for any d. Its SQRT_MINUS_D is `root`, the even root of -d,
-// and its INVSQRT_MINUS_D is `inverse_root`.
+// RFC 9496, section 5.3, for any d, with the RFC's names. Its SQRT_MINUS_D is `root`, the even root
+// of -d, and its INVSQRT_MINUS_D is `inverse_root`.
 #include "field/formula.h"
 #include "field/sqrt.h"
 #include "group/group.h"

@@ -7,8 +7,8 @@
 
 typedef struct group group;
 
-// s is the field element that encodes an element. Each function takes from 1 to MOST_JOBS, whose
-// square roots share the lanes. Bit i of a result is 1 if it is true of entry i.
+// s is the field element that encodes an element. A `count` is from 1 to MOST_JOBS entries, whose
+// square roots share the lanes. Bit i of a result is the verdict on entry i.
 typedef struct {
     void (*find_constants)(group *g);
     void (*encode)(const group *g, number s[], const edwards_point p[], unsigned count);

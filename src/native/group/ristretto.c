@@ -1,5 +1,5 @@
-// RFC 9496, section 4.3, in its names. With a = -1, its SQRT_AD_MINUS_ONE is `root`, the odd root
-// of -1 - d, and its INVSQRT_A_MINUS_D is `inverse_root`. Its SQRT_M1 is the field's zeta.
+// RFC 9496, section 4.3, with the RFC's names. With a = -1, its SQRT_AD_MINUS_ONE is `root`, the
+// odd root of -1 - d, and its INVSQRT_A_MINUS_D is `inverse_root`. Its SQRT_M1 is the field's zeta.
 #include "field/formula.h"
 #include "field/sqrt.h"
 #include "group/group.h"

@@ -57,7 +57,7 @@ static void store(uint8_t *bytes, uint64_t word) {
     memcpy(bytes, &word, sizeof word);
 }
 
-// The last eighth of the last block holds the length in bits, which here fits 64 of them.
+// The last eighth of the last block holds the length in bits, which here fits one 64-bit word.
 static void finish_sha_2(hash_state *state, uint8_t *out, size_t size) {
     const size_t block_size = hash_block_size(state->kind), word_size = block_size / 16;
     if (state->filled >= block_size - block_size / 8) {

@@ -17,7 +17,7 @@ typedef struct {
     uint8_t block[HASH_MAX_BLOCK];
 } hash_state;
 
-// Of a digest, but for SHAKE256, which has any.
+// The size of a digest. Not for SHAKE256, whose output has any size.
 size_t hash_size(hash_kind kind);
 size_t hash_block_size(hash_kind kind);
 
@@ -27,5 +27,5 @@ void hash_absorb(hash_state *state, spans text);
 // The first `size` bytes of the digest. The state is then spent.
 void hash_finish(hash_state *state, uint8_t *out, size_t size);
 
-// All three at once.
+// Starts, absorbs and finishes in one call.
 void hash_of(hash_kind kind, uint8_t *out, size_t size, spans text);

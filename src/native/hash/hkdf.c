@@ -18,7 +18,7 @@ void hmac_start(hmac_key *key, hash_kind kind, span bytes) {
     start_padded(&key->outer, kind, padded, 0x5c);
 }
 
-// `state` is the key's inner one, after the text.
+// `state` is the key's inner hash, which has absorbed the text.
 static void finish(const hmac_key *key, hash_state *state, uint8_t *out) {
     const size_t size = hash_size(state->kind);
     hash_finish(state, out, size);

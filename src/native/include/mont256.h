@@ -1,7 +1,7 @@
 // mont256: key agreement and signatures on elliptic curves, up to the 256-bit security level.
 //
 // Each function gives the bytes that the Python package gives. It needs no set-up, may run on any
-// thread, takes a time that does not depend on a secret, and wipes what it has copied of one.
+// thread, takes a time that does not depend on a secret, and wipes its own copies of secrets.
 //
 // Every buffer is followed by its size, which must be exact. A buffer of no bytes may be NULL.
 // Outputs must not overlap inputs, and an input must not change during the call. A function that
@@ -76,8 +76,8 @@ typedef struct mont256_curve mont256_curve;
 // valid until the process ends.
 MONT256_API const mont256_curve *mont256_get_curve(const char *name);
 
-// The size of a private key, a seed, a public key or a shared secret. It is half that of a
-// signature. 0 for NULL.
+// The size of a private key, a seed, a public key or a shared secret. A signature is twice as long.
+// 0 for NULL.
 MONT256_API size_t mont256_key_size(const mont256_curve *curve);
 
 // ---- Keys, on either form of curve ----
@@ -117,16 +117,16 @@ MONT256_CHECKED mont256_status mont256_encapsulate(const mont256_curve *curve, u
                                                    size_t encapsulated_size, const uint8_t *peer,
                                                    size_t peer_size);
 
-// That secret. Altered bytes give another secret, or a failure.
+// Recovers the secret of mont256_encapsulate. Altered bytes give another secret, or a failure.
 MONT256_CHECKED mont256_status mont256_decapsulate(const mont256_curve *curve, uint8_t *out,
                                                    size_t out_size, const uint8_t *secret,
                                                    size_t secret_size, const uint8_t *encapsulated,
                                                    size_t encapsulated_size);
 
 // ---- Batches ----
-// Their buffers hold keys one after another, and a key costs less than in a single call. If one
-// fails they all do. Unless `failed_row` is NULL, it gets the index of the first key that failed,
-// or SIZE_MAX if no one key is the cause.
+// A batch's buffers hold keys one after another, and a key costs less than in a single call. If one
+// key fails, the whole batch fails. Unless `failed_row` is NULL, it gets the index of the first key
+// that failed, or SIZE_MAX if no one key is the cause.
 
 // mont256_public_key of each private key on a Montgomery curve.
 MONT256_CHECKED mont256_status mont256_public_keys(const mont256_curve *curve, uint8_t *out,
@@ -168,7 +168,7 @@ MONT256_CHECKED mont256_status mont256_signer_sign(const mont256_signer *signer,
                                                    size_t message_size, const uint8_t *context,
                                                    size_t context_size);
 
-// Wipes and frees it. NULL is ignored.
+// Wipes and frees a signer. NULL is ignored.
 MONT256_API void mont256_signer_free(mont256_signer *signer);
 
 #ifdef __cplusplus

@@ -55,7 +55,8 @@ ALWAYS_INLINE transition run(uint64_t *zeta, uint64_t f, uint64_t g, unsigned st
     uint64_t z = *zeta;
     f = (f & (one - 1)) + (one << U_AT);
     g = (g & (one - 1)) + (one << V_AT);
-    // Each step waits for `odd`, so that comes from the sum, and a negation's 1 is added to g.
+    // Each step waits for `odd`, so `odd` is read from the sum, before the shift. The 1 that
+    // completes the negation of f is added to g.
     uint64_t odd = mask_if_odd(g);
     FOR_UNROLLED (step, RUN) {
         if (step == steps)
@@ -176,7 +177,7 @@ unsigned modular_divide(number *out, const number *x, const number *y, const mod
 }
 
 // With x = 2^steps, d is an entry of the steps' own matrix, which grows by about half a bit in each
-// while f shrinks by as much.
+// step while f shrinks by as much.
 bool modular_shorten(number *top, number *bottom, const number *x, const number *y,
                      const modulus *m) {
     integer f, d;

@@ -15,7 +15,8 @@ ALWAYS_INLINE void number_to_limbs(uint64_t *limbs, unsigned count, unsigned rad
 // The sum of limbs[i] * 2^(radix * i), which must fit a number. A limb may have any value.
 ALWAYS_INLINE void number_from_limbs(number *out, const uint64_t *limbs, unsigned count,
                                      unsigned radix) {
-    // `pending` is what the limbs so far add from word w up. Each lies within two words of there.
+    // `pending` is what the limbs so far add from word w up. Each limb lies within two words of
+    // there.
     wide pending = 0, above = 0;
     unsigned w = 0;
     FOR_UNROLLED (i, count) {

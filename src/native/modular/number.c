@@ -4,7 +4,8 @@
 
 #include "secret/mask.h"
 
-// Newton's iteration doubles the correct bits, of which an odd number, as its own inverse, has 3.
+// Each step of Newton's iteration doubles the correct bits. An odd number is its own inverse modulo
+// 8, so the start has 3.
 uint64_t modulus_inverse_word(const modulus *m) {
     const uint64_t odd = m->value.word[0];
     uint64_t inverse = odd;

@@ -25,6 +25,7 @@ void ring_montgomery(number *out, const number *a, const number *b, const ring *
 // A little-endian integer of any size, reduced.
 void ring_reduce_bytes(number *out, const uint8_t *bytes, size_t size, const ring *r);
 
-// The sum of the digits in base R of an x of this many words, each times its weight, divided by R.
+// Cuts x, which has `words` words, into digits in base R. Gives the sum of each digit times its
+// weight, divided by R.
 void ring_weigh_digits(number *out, const number *x, unsigned words, const number weights[],
                        const ring *r);

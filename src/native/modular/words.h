@@ -60,7 +60,7 @@ ALWAYS_INLINE void add_back(number *out, const limb *x, uint64_t mask, const num
     limb masked[NUMBER_WORDS];
     uint8_t carry = 0;
     FOR_UNROLLED (i, words)
-        masked[i] = opaque(m->word[i] & mask); // or it would interrupt the carry chain
+        masked[i] = opaque(m->word[i] & mask); // or the masking would interrupt the carry chain
     FOR_UNROLLED (i, words)
         carry = add_with_carry(carry, x[i], masked[i], (limb *)&out->word[i]);
 }

@@ -27,8 +27,9 @@ class Member(NamedTuple):
 
 
 class Contract(NamedTuple):
-    """The formula takes the named contents, in order, and gives new values for the first few of the
-    first argument. The rest of it stays as it was, but a word of bits moves up by one bit.
+    """The formula takes the named contents, in order, and gives new values for the first few
+    members of the first argument. The other members stay as they were, but a word of bits moves up
+    by one bit.
 
     An input of type WORDS is a list of bits, and a result of that type is the least residue.
     A looped function does this as often as its count says.
@@ -38,11 +39,11 @@ class Contract(NamedTuple):
     formula: Callable[..., Sequence[Polynomial]]
     is_looped: bool = False
     has_one_job: bool = False  # whose coordinates are spread over the lanes
-    may_alias: bool = True  # whether the first argument may also be another, but for the modulus
+    may_alias: bool = True  # whether the first argument may alias any other, except the modulus
 
 
 def in_words(swaps: Sequence[Polynomial]) -> list[Sequence[Polynomial]]:
-    """All but the first word have 64."""
+    """The swaps, cut into words. All but the first word have 64."""
     ends = range(len(swaps), 0, -64)
     return [swaps[max(end - 64, 0) : end] for end in reversed(ends)]
 

@@ -23,15 +23,15 @@ def ladder_step(
 
 
 def checked_quotient(x: Element, z: Element, inverse: Element) -> tuple[Element, Element]:
-    """If the second is 0 modulo a prime, then the first is x z^(p - 2), whatever `inverse` is.
-    For either z = 0 and so is the first, or z inverse = 1."""
+    """If the second result is 0 modulo a prime, then the first is x z^(p - 2), whatever `inverse`
+    is. That is because either z and the first result are both 0, or z inverse = 1."""
     return x * inverse * z * inverse, z * (z * inverse - 1)
 
 
 def weierstrass_step(
     state: Sequence[Element], x1: Element, swap: bool, a: Element, four_b: Element
 ) -> Four:
-    """The same on y^2 = x^3 + a x + b, where x1 is the x of P3 - P2."""
+    """The ladder's step on y^2 = x^3 + a x + b, where x1 is the x of P3 - P2."""
     x2, z2, x3, z3 = state
     x, z = (x3, z3) if swap else (x2, z2)
     return (

@@ -45,8 +45,8 @@ class Element(NamedTuple):
 
 
 def prove(header: Header, name: str, contract: Contract, processor: Processor) -> None:
-    """A function has at most one secret bit for each job, so both of its values are tried. In one
-    that gives a least residue, that bit is the carry which says whether to subtract p."""
+    """A function has at most one secret bit for each job, so both of its values are tried. In a
+    function that gives a least residue, that bit is the carry which says whether to subtract p."""
     has_secret = _reduces(contract) or any(x.type == BITS for x in chain(*contract.arguments))
     for bit in (False, True) if has_secret else (False,):
         run = Run(header, name, contract, bit, processor.lanes)

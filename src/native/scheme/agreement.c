@@ -122,7 +122,7 @@ mont256_status agreement_derive_key(const mont256_curve *curve, uint8_t *out, si
     if (status != MONT256_OK)
         return status;
 
-    // memcmp, but the own key is computed from a secret, and so must be declared public.
+    // As memcmp. Our own key is computed from a secret, so its bytes must be declared public.
     size_t i = 0;
     while (i + 1 < key_size && declassify(own_key[i]) == peer[i])
         i++;

@@ -6,7 +6,7 @@
 // Checks a public key, which is no secret, and gives its reduced form.
 mont256_status agreement_read_key(const mont256_curve *curve, uint8_t *reduced, const uint8_t *key);
 
-// On a Montgomery curve this needs its comb.
+// On a Montgomery curve this needs the curve's comb.
 mont256_status agreement_public_key(const mont256_curve *curve, uint8_t *out,
                                     const uint8_t *scalar);
 
@@ -15,8 +15,8 @@ mont256_status agreement_public_key(const mont256_curve *curve, uint8_t *out,
 mont256_status agreement_precompute(const mont256_curve *curve, edwards_point *point,
                                     comb_table *comb, const uint8_t *u);
 
-// A result of zeros is written, and is also a failure. On an ephemeral curve, u must be checked.
-// The comb is that of agreement_precompute, or NULL.
+// A result of zeros is written, and is also a failure. On an ephemeral curve, the caller must have
+// checked u. The comb is that of agreement_precompute, or NULL.
 mont256_status agreement_exchange(const mont256_curve *curve, uint8_t *out, const uint8_t *scalar,
                                   const uint8_t *u, const comb_table *comb);
 

@@ -30,7 +30,8 @@ static void name_member(curve_family *family, mont256_curve *curve, curve_form f
     memcpy(curve->name, name, strlen(name));
 }
 
-// They double to u = +-1. With w = u + 1 / u, a double has (w^2 - 4) / (4 (w + A)).
+// Points of order 8 double to u = +-1. With w = u + 1 / u, the u of a double is
+// (w^2 - 4) / (4 (w + A)).
 static void find_order_8(curve_family *family) {
     const field_table *field = family->prime->field;
     unsigned found = 0;
@@ -98,7 +99,7 @@ static void derive_generators(curve_family *family, const family_parameters *giv
     }
 }
 
-// Ristretto has the generator of the birational curve, and Decaf twice that of the other.
+// Ristretto has the generator of the birational curve, and Decaf twice that of the isogenous curve.
 static void derive_group(curve_family *family) {
     mont256_curve *curve = &family->member[GROUP];
     const mont256_curve *base = &family->member[family->birational.a == 1 ? ISOGENOUS : BIRATIONAL];

@@ -9,8 +9,9 @@ void hashing_start(hash_state *state, const mont256_curve *curve);
 void hashing_expand(hash_state *state, const mont256_curve *curve, uint8_t *out, size_t size,
                     span dst);
 
-// Each is such a second step. On a group the result is an element. On a curve it comes from `maps`
-// applications of Elligator 2: two for hash_to_curve, and one for encode_to_curve.
+// Each of these can be that second step. On a group the result is an element. On a curve the result
+// comes from `maps` applications of Elligator 2: two for hash_to_curve, and one for
+// encode_to_curve.
 void hashing_to_point(hash_state *state, const mont256_curve *curve, edwards_point *out, span dst,
                       unsigned maps);
 void hashing_to_scalar(hash_state *state, const mont256_curve *curve, number *out, span dst);

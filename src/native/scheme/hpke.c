@@ -26,7 +26,7 @@ static void append(hpke_suite *suite, spans text) {
 
 #define OUR_HYBRID "mlkem1024-"
 
-// The registry reserves the id 0, so one of ours, which begins with it, collides with none.
+// Our suites' ids begin with 0, which the registry reserves, so they collide with no other.
 static hpke_suite start_suite(hash_kind kind, span purpose, const mont256_curve *curve,
                               bool is_hybrid) {
     hpke_suite suite = {.kind = kind};
@@ -68,8 +68,9 @@ size_t kem_secret_size(const mont256_curve *curve, bool is_hybrid) {
     return hash_size(is_hybrid ? SHA3_256 : hash_of_kem(curve));
 }
 
-// `exchanged` is the new key's secret, with room for that of the two lasting keys. `sender` is NULL
-// unless it authenticates itself. The hybrid is X-Wing, from draft-connolly-cfrg-xwing-kem.
+// `exchanged` is the shared secret of the ephemeral key, with room after it for that of the two
+// static keys. `sender` is NULL unless the sender authenticates itself. The hybrid is X-Wing, from
+// draft-connolly-cfrg-xwing-kem.
 static mont256_status finish_kem(const kem_keys *keys, uint8_t *secret, uint8_t *exchanged,
                                  const uint8_t *encapsulated, const uint8_t *recipient,
                                  const uint8_t *sender) {
@@ -113,7 +114,7 @@ mont256_status kem_encapsulate(const kem_keys *keys, uint8_t *secret, uint8_t *e
     return status;
 }
 
-// It hashes the key as it was sent, so that no bit of it can change unnoticed.
+// The encapsulated key is hashed as it was sent, so that no bit of it can change unnoticed.
 mont256_status kem_decapsulate(const kem_keys *keys, uint8_t *secret, const uint8_t *encapsulated) {
     uint8_t u[KEY_MAX], exchanged[2 * KEY_MAX];
     mont256_status status = agreement_read_key(keys->curve, u, encapsulated);

@@ -19,7 +19,7 @@ typedef struct {
 
 size_t kem_secret_size(const mont256_curve *curve, bool is_hybrid);
 
-// `encapsulated` is the curve's part of what is sent. To make it needs the curve's comb.
+// `encapsulated` is the curve's part of what is sent. Encapsulating needs the curve's comb.
 mont256_status kem_encapsulate(const kem_keys *keys, uint8_t *secret, uint8_t *encapsulated);
 mont256_status kem_decapsulate(const kem_keys *keys, uint8_t *secret, const uint8_t *encapsulated);
 

@@ -3,7 +3,7 @@
 #include "secret/declassify.h"
 #include "secret/random.h"
 
-#define TOY_BITS 64 // Only a smaller order may well divide a random key.
+#define TOY_BITS 64 // Only an order this short has a real chance to divide a random key.
 
 static const number zero = {{0}};
 

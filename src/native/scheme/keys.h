@@ -22,7 +22,7 @@ mont256_status key_from_seed(const mont256_curve *curve, secret_key *key, edward
 mont256_status key_from_expanded(const mont256_curve *curve, secret_key *key, edwards_point *point,
                                  const number *scalar, const uint8_t *nonce_key);
 
-// The curve's half of a hybrid key, and the seed of ML-KEM's.
+// The curve's half of a hybrid key, and the seed of ML-KEM's half.
 mont256_status key_of_hybrid(const mont256_curve *curve, secret_key *key, uint8_t *mlkem_seed,
                              const uint8_t *seed);
 

@@ -15,7 +15,7 @@ mont256_status scalar_read(const mont256_curve *curve, number *out, span bytes) 
     return declassify(is_reduced) ? MONT256_OK : SCALAR_TOO_LARGE;
 }
 
-// At least 256 bits more than the order has leave no bias that can be seen.
+// Reduces at least 256 bits more than the order has, which leaves no bias that can be seen.
 mont256_status scalar_random(const mont256_curve *curve, number *out) {
     uint8_t bytes[KEY_MAX + 32];
     do {
@@ -114,7 +114,7 @@ mont256_status point_to_coordinates(const mont256_curve *curve, number *x, numbe
     return MONT256_OK;
 }
 
-// It generates the points of small order. The twist may have points of order 8 too.
+// A generator of the points of small order. Some of `order_8_u` may be on the twist.
 static edwards_point torsion_generator(const mont256_curve *curve) {
     const curve_family *family = curve->family;
     edwards_point point = {.x = {{1}}, .z = {{1}}};

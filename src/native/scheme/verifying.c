@@ -75,7 +75,7 @@ static mont256_status verify_as_openssl(const eddsa_curve *e, const eddsa_key *k
     return statuses[verify_one(e, key, signature, digest)];
 }
 
-// It has no cofactor, and S need only be as short as the order.
+// XEdDSA has no cofactor, and S need only be as short as the order.
 static mont256_status verify_as_xeddsa(const eddsa_curve *e, const eddsa_key *key,
                                        const uint8_t *signature, const uint8_t *digest) {
     const size_t size = edwards_encoded_size(e->curve);

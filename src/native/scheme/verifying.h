@@ -25,7 +25,7 @@ typedef struct {
 mont256_status verifying_read_key(const mont256_curve *curve, edwards_point *point,
                                   const uint8_t *bytes);
 
-// The key of an X25519 public key, with the sign that the signature carries.
+// The Edwards key of an X25519 public key, with the sign that the signature carries.
 mont256_status verifying_convert_key(const mont256_curve *curve, verify_key *key, const uint8_t *u,
                                      const uint8_t *signature);
 

@@ -3,5 +3,6 @@
 
 #include <stdint.h>
 
-// Returns its argument. The checks of constant time link their own, which tells their tool.
+// Returns its argument. The checks of constant time link a version of their own, which tells their
+// tool that the value is public.
 uint64_t declassify(uint64_t verdict);

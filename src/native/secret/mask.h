@@ -13,8 +13,8 @@
 // Hides a value's origin, so that the compiler cannot turn arithmetic on it back into a branch.
 static inline uint64_t opaque(uint64_t value) {
 #ifdef MONT256_MEMORY_SANITIZER
-    // It reports any secret that is handed to assembly. And it follows no carry, so of a mask made
-    // from a secret bit it would mark that bit alone.
+    // MemorySanitizer reports any secret that is handed to assembly. It also follows no carry, so
+    // of a mask made from a secret bit it would mark that bit alone.
     if (__msan_test_shadow(&value, sizeof value) >= 0)
         __msan_poison(&value, sizeof value);
 #else

@@ -1,5 +1,6 @@
 // The state that a CPU must be in before its maker promises a time that is independent of the data.
-// It belongs to the thread. timing_enter sets it, and timing_leave puts back what that returned.
+// That state belongs to the thread. timing_enter sets it and returns the old state, which
+// timing_leave puts back.
 #pragma once
 
 #include <stdint.h>

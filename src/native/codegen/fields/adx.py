@@ -71,7 +71,8 @@ class Adx(Field[Number]):
         return a
 
     def to_term(self, a: Number) -> Number:
-        """Brings a number of at most one word more to just above 2^bits, or else into the limbs."""
+        """Reduces a number that has at most one word more than the limbs: to just above 2^bits, or
+        else until it fits the limbs."""
         if self.spare_bits == 0:
             return self.integers.wrap(a, self.limbs, self._times_wrap)
         low, quotient = self.integers.split(a, self.bits)
@@ -83,7 +84,7 @@ class Adx(Field[Number]):
 
     def least_residue(self, a: Number) -> Sequence[Value]:
         """A term is below 2 p, for p = 2^bits - c. So a + c reaches 2^bits just if a is at least p,
-        and without that bit it is a - p."""
+        and without that bit a + c is a - p."""
         code, c = self.code, self.integers.literal((1 << self.bits) - self.layout.p)
         less_p, reaches = self._cut_at_the_top(self.integers.add(a, c))
         bit = code.emit(op.low_bits, *reaches.words, code.constant(1))

@@ -98,7 +98,7 @@ class Avx2(Vector, WholeProducts):
         """A permutation cannot clear lanes here, so a blend does."""
         filled = tuple(i if lane is None else lane for i, lane in enumerate(order))
         if order == (1, 0, None, None):
-            filled = 1, 0, 3, 2  # which is faster
+            filled = 1, 0, 3, 2  # which stays within halves of a register, and so is faster
         if filled != (0, 1, 2, 3):
             a = super().permute(a, filled)
         if filled != order:
@@ -147,8 +147,9 @@ class Avx2(Vector, WholeProducts):
         for i, (x, y) in reversed(list(enumerate(parts))):
             self.accumulate(diagonal, i * size, x, y, code.add)
 
-        # Times the sum of t^j, each column of it recurs `count` times, `size` apart. So the columns
-        # that are `size` apart become their running sums from below, and then those from above.
+        # Times the sum of t^j, each column of `diagonal` recurs `count` times, `size` apart. So the
+        # columns that are `size` apart become their running sums from below, and then those from
+        # above.
         sums = [code.zero] * (2 * len(a) - 1)
         for k in range(size):
             row = diagonal[k::size]

@@ -18,7 +18,7 @@ Limbs = TypeVar("Limbs")
 
 
 class Field(ABC, Generic[Limbs]):
-    """Emits into one program. A type's bounds are those of its limbs, or one for the whole."""
+    """Emits into one program. A type has a bound for each limb, or one for the whole number."""
 
     widest_radix: ClassVar[int]
     limbs_in_a_word: ClassVar[int] = 1
@@ -81,7 +81,7 @@ class Field(ABC, Generic[Limbs]):
 
     @abstractmethod
     def least_residue(self, a: Limbs) -> Sequence[Value]:
-        """Of a term, in whole words that have room for a bit more than p."""
+        """The least residue of a term, in whole words that have room for a bit more than p."""
 
     @abstractmethod
     def select_word(self, mask: Value, if_set: Value, if_clear: Value) -> Value: ...

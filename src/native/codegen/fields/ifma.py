@@ -2,7 +2,7 @@
 
 The multiplier reads the low 52 bits of two lanes, and adds the low or the high 52 bits of their
 product to a third. So a column of the result is low + (high << (52 - radix)), where `low` sums the
-low halves of its own products and `high` the high halves of those of the column below.
+low halves of that column's products, and `high` the high halves from the column below.
 """
 
 from collections import deque

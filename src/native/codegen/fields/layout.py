@@ -39,10 +39,10 @@ class Layout:
         return [(number >> self.radix * i) % (1 << self.radix) for i in range(self.limbs)]
 
     def bias(self, bounds: Sequence[int]) -> list[int]:
-        """Limbs of a multiple of p, none below its bound, to subtract from without a borrow.
+        """Limbs of a multiple of p, each at least its bound, to subtract from without a borrow.
 
-        It is a multiple of 2^(radix len(bounds)) less its residue. So most of its limbs are equal,
-        and one register serves them.
+        The bias is a multiple of 2^(radix len(bounds)), less its residue. So most of its limbs are
+        equal, and one register serves them.
         """
         first = len(bounds) - self.limbs
         unit = [

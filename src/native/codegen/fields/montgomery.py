@@ -133,8 +133,9 @@ class MontgomeryAvx2(ByColumns, Avx2):
         """The top limb keeps all that it gets."""
 
     def to_factor(self, a: Limbs) -> Limbs:
-        """The top limbs are too short to need a mask. They get one so that the proof bounds each as
-        a whole, and not by the terms of its sum, which Karatsuba's products would lose."""
+        """The top limbs are too short to need a mask. They get one anyway, so that the proof bounds
+        each limb as a whole. Karatsuba's products would lose a bound that came from the terms of
+        the limb's sum."""
         code, ones = self.code, self.code.constant((1 << self.layout.radix) - 1)
         limbs = super().to_factor(a)
         return [code.emit(op.low_bits, x, ones) if 0 < x.bound < ones.bound else x for x in limbs]

@@ -71,13 +71,14 @@ class Paired(Ifma):
         return self.reduce_columns(columns)
 
     def reduce_columns(self, columns: Sequence[Column]) -> Limbs:
-        """They are u + m t + v t^2, and m t = (0 | m0) + (m1 | 0) t^2."""
+        """The columns are u + m t + v t^2, and m t = (0 | m0) + (m1 | 0) t^2."""
         size, code = self.layout.limbs // 2, self.code
         if len(columns) == size:
             return self.fold(self.sum_columns(columns))
         if self.layout.is_goldilocks:
             raise BoundError("a Goldilocks prime must leave room to wrap an operand")
-        # So many sums keep the multipliers busy, though each takes both halves of its products.
+        # There are enough sums to keep the multipliers busy, even though each takes both halves of
+        # its products.
         spare_bits = IFMA_BITS - self.layout.radix
         sums = self.sum_rows(list(map(add, *self.rows(columns, high_shift=spare_bits))))
         u, m, v = sums[:size], sums[size:-size], sums[-size:]

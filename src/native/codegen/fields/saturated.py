@@ -1,7 +1,7 @@
 """Integers in full 64-bit words, where each operation derives the bound of the whole number.
 
 A sum of unsigned addends gets as many words as the sum of their bounds needs. So the carry out of
-its top word is zero, and no other is ever left behind.
+its top word is zero, and no other carry is ever dropped.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -42,7 +42,7 @@ class Number:
         return Number(words, min(self.bound >> WORD_BITS * start, all_ones(len(words))))
 
     def above(self, low: "Number") -> "Number":
-        """The words of `low`, and then these."""
+        """The number with the words of `low`, and this number's words above them."""
         bound = low.bound + (self.bound << WORD_BITS * len(low.words))
         return Number([*low.words, *self.words], bound)
 
@@ -76,7 +76,7 @@ class Integers:
         return self._sum(self._side_by_side(a.words, b.words), a.bound + b.bound)
 
     def subtract_from(self, minuend: int, a: Number) -> Number:
-        """A constant minuend is what shows that it cannot borrow."""
+        """minuend - a. The minuend is a constant, so a's bound shows that nothing is borrowed."""
         if a.bound > minuend:
             raise BoundError("a number can exceed the constant that it is subtracted from")
         return Number(self._subtract(self.literal(minuend).words, a.words)[0], minuend)
@@ -158,8 +158,9 @@ class Integers:
     ) -> Number:
         """Adds the top word back in until there can be none.
 
-        Split on that word. If it is zero, nothing is added and nothing carries. If not, the others
-        hold at most bound - 2^(64 size), and the chain need only be as long as their sum can be.
+        There are two cases. If the top word is zero, nothing is added and nothing carries. If not,
+        the other words hold at most bound - 2^(64 size), and the chain need only be as long as
+        their sum can be.
         """
         full = all_ones(size)
         while a.bound > full:

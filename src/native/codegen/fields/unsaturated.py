@@ -87,7 +87,7 @@ class Unsaturated(Field[Limbs]):
 
     def least_residue(self, a: Limbs) -> Sequence[Value]:
         """With p = 2^bits - c, one fold gives an x below 2 p. Then x + c reaches 2^bits just if x
-        is at least p, and without that bit it is x - p."""
+        is at least p, and without that bit x + c is x - p."""
         code, layout, bits = self.code, self.layout, self.layout.p.bit_length()
         c, top_bits = layout.cut((1 << bits) - layout.p), (bits - 1) % layout.radix + 1
         x = self.unpacked(self.to_factor(a))
@@ -99,7 +99,7 @@ class Unsaturated(Field[Limbs]):
         less_p[-1], reaches = code.split(less_p[-1], top_bits)
         mask = code.emit(op.top_bit_mask, code.shift_left(reaches, WORD_BITS - 1))
         *limbs, top = self.select(mask, less_p, x)
-        limbs += code.split(top, layout.radix)  # as far as its range shows, it may have a bit more
+        limbs += code.split(top, layout.radix)  # by its range, `top` may have one bit more
         return code.regroup(limbs, layout.radix, WORD_BITS, bits + 1)
 
     def packed(self, limbs: Limbs) -> Limbs:
@@ -149,7 +149,7 @@ class Unsaturated(Field[Limbs]):
         return [self.code.subtract(x, y) for x, y in zip(a, b, strict=True)]
 
     def subtract_columns(self, a: Limbs, b: Limbs) -> Limbs:
-        """a - b, where each column of a holds all the products that b's does."""
+        """a - b, where each column of a holds all the products that b's column does."""
         return self.subtract_limbs(a, b)
 
     def schoolbook(self, a: Limbs, b: Limbs, wrapped: Limbs | None = None) -> list[Column]:
@@ -217,7 +217,7 @@ class WholeProducts(Unsaturated):
 
 class Vector(Unsaturated):
     """A word has several lanes, and a multiplier that reads only their low bits. A product leaves
-    its columns uncarried, so that one carry serves both it and the sum that follows."""
+    its columns uncarried, so that one carry serves both the product and the sum that follows."""
 
     def to_term(self, a: Limbs) -> Limbs:
         return a

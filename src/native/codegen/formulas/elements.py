@@ -124,7 +124,7 @@ class Element:
         return self._converted
 
     def set(self, value: "Element") -> None:
-        """Overwrites this variable. Neither it nor `value` may be read afterwards."""
+        """Overwrites this variable. Neither this object nor `value` may be read afterwards."""
         value, instructions = value.to(self.type), self.scope.code.instructions
         last = instructions[-1].detail if instructions else None
         if isinstance(last, Call) and last.arguments[0] == value.place:
@@ -162,7 +162,7 @@ class Element:
     # Secret decisions
 
     def top_bit(self) -> Value:
-        """Of a word of bits, as a mask."""
+        """The top bit of a word of bits, as a mask."""
         return self.scope.code.emit(op.top_bit_mask, self.limbs)
 
     def take_top_bit(self) -> Value:
@@ -172,7 +172,7 @@ class Element:
         return mask
 
     def unless(self, mask: Value, other: "Element") -> "Element":
-        """`other` where the mask is set."""
+        """This element, or `other` where the mask is set."""
         return self._like(self.scope.field.select(mask, other.to(self.type).limbs, self.limbs))
 
     # Across four lanes. Lanes and orders are public; a mask chooses between two of them in secret.

@@ -1,5 +1,6 @@
 """What surrounds the ladder's steps in an exchange, from the words of its bytes to those of its
-result. field/table_exchange.h calls these, and docs/proof.md says what is proved of them."""
+result. field/table_exchange.h calls these functions, and docs/proof.md says what is proved of
+them."""
 
 from functools import partial
 
@@ -29,8 +30,8 @@ def functions(form: Form, bits: int) -> list[Function]:
 
 
 def whole_ladder(form: Form, bits: int) -> str:
-    """The C that calls the first three, and the steps. It gives x2 and z2, which need no last swap
-    since a clamped scalar is even."""
+    """The C that loads u, finds the swaps, starts the ladder and runs its steps. It gives x2 and
+    z2, which need no last swap since a clamped scalar is even."""
     lines = [
         "fe_factor x1;",
         "fe_swaps swaps;",
@@ -63,7 +64,8 @@ def to_words(out: Element, a: Element) -> None:
 
 
 def find_swaps(out: Variables, k: Element, curve: Variables) -> None:
-    """Clamps k. A step swaps where its bit differs from the one above. The top word is first."""
+    """Clamps k, and finds each step's swap: whether its bit of k differs from the bit above. The
+    top word comes first."""
     scope, code = k.scope, k.scope.code
     words, top_bits = k.limbs[: len(out)], (scope.types.layout.p.bit_length() - 1) % WORD_BITS + 1
     for_8, for_4 = (code.shift_left(code.shift_right(words[0], n), n) for n in (3, 2))

@@ -90,7 +90,7 @@ SERIAL = Form(
     addend_type=TERM,
 )
 
-# Of points, this has what a comb needs.
+# Of the formulas for points, this form has only those that a comb needs.
 IN_EACH_LANE = SERIAL._replace(
     to_addend=None,
     doublings={"double": _DOUBLE},
@@ -98,7 +98,7 @@ IN_EACH_LANE = SERIAL._replace(
     addend_type=FACTOR,
 )
 
-# Here T is free.
+# Across lanes T costs nothing, so every doubling computes it.
 ACROSS_LANES = Form(
     True,
     lanes.ladder_step,
@@ -110,7 +110,7 @@ ACROSS_LANES = Form(
 
 
 def at_run_time(form: Form) -> Form:
-    """For a prime that is known only then. Lanes run only its ladders."""
+    """The form for a prime that is known only at run time. Across lanes, it has only ladders."""
     if form.is_across:
         return form._replace(to_addend=None, doublings={}, additions={})
     return form._replace(to_addend=serial.to_addend_of_products)

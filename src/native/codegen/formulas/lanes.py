@@ -14,7 +14,8 @@ from .signatures import FACTOR
 def ladder_step(state: Variables, wide_a24: Element | None = None) -> None:
     """The lanes are (x2, z2, x3, z3), x1 is (-, -, z1, x1), and a24 is (0, a24, 0, 0).
 
-    A wide a24 is in the same lane. It turns the squaring into a product, whose spare lane it takes.
+    A wide a24 is in the same lane. The squaring then becomes a product, in whose spare lane a24 is
+    applied.
     """
     points, x1, a24, swaps = state
     swap = swaps.take_top_bit()
@@ -37,8 +38,8 @@ def ladder_step(state: Variables, wide_a24: Element | None = None) -> None:
 
 
 def weierstrass_step(state: Variables, coefficients: Variables) -> None:
-    """The lanes are (x2, z2, x3, z3), x1 is in the last, and `coefficients` is (a, B, a, B), with
-    B = 4 b. Capitals are of the point that is doubled."""
+    """The lanes are (x2, z2, x3, z3), x1 is in the last lane, and `coefficients` is (a, B, a, B),
+    with B = 4 b. Capitals are of the point that is doubled."""
     points, x1, swaps = state
     swap = swaps.take_top_bit()
     cross = points.permute(0, 1, 0, 1) * points.permute(2, 3, 3, 2)  # xx, zz, xz, zx
@@ -111,7 +112,8 @@ def _butterfly(p: Element) -> Element:
 
 
 def _finish(p: Element, sums: Element, negate: Value, f: int, g: int) -> None:
-    """From E and H in the low lanes, and F and G in these, or the reverse for a negated addend."""
+    """`sums` has E and H in its low lanes, and F and G in lanes f and g. A negated addend exchanges
+    F with G."""
 
     def orders(f: int, g: int) -> tuple[Order, Order]:
         return (0, 1, f, 0), (f, g, g, 1)  # E F, H G, F G, E H

@@ -22,8 +22,8 @@ def ladder_step(state: Variables, wide_a24: Element | None = None) -> None:
     """(P2, P3) becomes (2 P2, P2 + P3), or (2 P3, P2 + P3) if the next bit of `swaps` is set.
 
     The sum is symmetric in the two points, so only the doubling has to choose. The names are those
-    of RFC 7748, section 5, but a24 is (A + 2) / 4, which goes with BB where theirs goes with AA.
-    If it is too large for the state's small constant, it comes as `wide_a24`.
+    of RFC 7748, section 5, but a24 is (A + 2) / 4, which goes with BB where the RFC's goes with AA.
+    If a24 is too large for the state's small constant, it comes as `wide_a24`.
     """
     x2, z2, x3, z3, x1, a24, swaps = state
     swap = swaps.take_top_bit()
@@ -47,7 +47,7 @@ def ladder_step(state: Variables, wide_a24: Element | None = None) -> None:
 
 
 def weierstrass_step(state: Variables, coefficients: Variables) -> None:
-    """The same on y^2 = x^3 + a x + b, where `coefficients` begins with a and 4 b.
+    """The ladder's step on y^2 = x^3 + a x + b, where `coefficients` begins with a and 4 b.
 
     Brier and Joye, "Weierstrass elliptic curves and side-channel attacks", in projective form:
 

@@ -35,7 +35,8 @@ MODULUS = Record("fe_modulus", len(Modulus._fields), (), NUMBER)
 
 
 class Function(NamedTuple):
-    """It takes a pointer for each parameter, and writes only through the first.
+    """A generated function. It takes a pointer for each parameter, and writes only through the
+    first.
 
     The formula gets a variable for each parameter, or a list of them for a record.
     """
@@ -44,7 +45,7 @@ class Function(NamedTuple):
     parameters: Mapping[str, str | Record]
     formula: Callable[..., None]
     looped: bool = False
-    may_alias: bool = True  # whether the first argument may also be another
+    may_alias: bool = True  # whether the first argument may be the same memory as another
 
 
 class BoundsWidenedError(Exception):

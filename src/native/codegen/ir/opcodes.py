@@ -314,7 +314,7 @@ def shift_pair_right(high: Value, low: Value, bits: int) -> Range:
 
 
 # Ranges alone cannot see that Karatsuba's terms cancel. So a sum that seems able to be negative is
-# multiplied out, into a polynomial in values that are not, and is bounded term by term.
+# multiplied out, into a polynomial in values that cannot be negative, and is bounded term by term.
 
 Polynomial = dict[tuple[Value, ...], int]
 

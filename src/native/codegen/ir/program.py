@@ -6,7 +6,7 @@ from typing import Any
 from . import opcodes as op
 from .values import Block, Instruction, Kind, Opcode, Value
 
-# Their results are in memory from the start, so a machine reads them where it needs them.
+# The results of these opcodes are in memory from the start, so a machine reads each where needed.
 IN_MEMORY = {op.load, op.constant, op.constant_lanes, op.constant_mask, op.constant_order}
 
 
@@ -49,7 +49,7 @@ class Program:
     def callees(self) -> set[str]:
         return {i.detail.name for i in self.instructions if i.opcode is op.call}
 
-    # These emit nothing where an operand makes the result plain.
+    # These emit nothing where an operand, such as zero, makes the result trivial.
 
     def add(self, a: Value, b: Value) -> Value:
         if self.zero in (a, b):

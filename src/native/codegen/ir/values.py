@@ -43,8 +43,9 @@ class Kind(IntEnum):
 class Range(NamedTuple):
     """The result of an opcode: an integer from `low` to `bound` in every lane.
 
-    The machine holds it modulo 2^64, or 2^128 if it is wide. So a sum or a difference may pass
-    those limits for a while. An opcode that needs the integer itself checks that it is within them.
+    The machine holds the integer modulo 2^64, or 2^128 if it is wide. So a sum or a difference may
+    pass those limits for a while. An opcode that needs the integer itself checks that it is within
+    them.
     """
 
     kind: Kind
@@ -75,7 +76,7 @@ class Value:
 
     def __init__(self, source: Instruction, kind: Kind, low: int, bound: int) -> None:
         self.source, self.kind, self.low, self.bound = source, kind, low, bound
-        self.expansion: Any = None  # kept by opcodes.py, once it has needed it
+        self.expansion: Any = None  # cached by opcodes.py, on first use
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,7 +1,8 @@
 """Registers for a straight line of instructions, by Belady's rule.
 
-When none is free, the value whose next use is furthest gives up its own. It is stored right after
-the instruction that made it, and read from memory in place wherever an instruction allows that.
+When no register is free, the value whose next use is furthest gives up its own. That value is
+stored right after the instruction that made it, and read from memory in place wherever an
+instruction allows that.
 """
 
 from collections import defaultdict
@@ -146,7 +147,8 @@ class Allocator:
                 self._release(result)
 
     def _cost(self, shape: Shape, operands: Sequence[Value]) -> tuple[int, int]:
-        """The moves that this order needs, and then how soon what it loads is used again."""
+        """The moves that this order needs, and then how soon what that order loads is used
+        again."""
         moves = soon = 0
         for i, operand in enumerate(operands):
             uses = self._uses[operand]
@@ -185,7 +187,7 @@ class Allocator:
         return min(self._free, key=lambda r: (r in self._reserved, r))
 
     def _distance(self, value: Value) -> tuple[int, int]:
-        """To its next use, which counts double if giving the register up needs no store."""
+        """The distance to its next use, doubled if giving up the register needs no store."""
         distance = self._uses[value][-1] - (len(self._groups) - 2)
         return distance * (2 if value in self._home else 1), self._register[value]
 

@@ -12,7 +12,7 @@ from .schedule import shorten_lives
 ARGUMENTS = ["x0", "x1", "x2", "x3"]
 CONSTANTS = "x9"
 CALLEE_SAVED = range(8, 16)
-_VECTORS = [*range(8), *range(16, 32), *CALLEE_SAVED]  # which a short function need not save
+_VECTORS = [*range(8), *range(16, 32), *CALLEE_SAVED]  # saved ones last: short functions skip them
 
 
 class NeonFunction(AssemblyFunction):

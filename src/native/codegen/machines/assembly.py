@@ -22,7 +22,7 @@ def line(mnemonic: str, *operands: object) -> str:
 
 def frame_strides(size: int) -> list[int]:
     """The steps in which a frame grows. A touch of the stack after each but the last ensures that
-    it cannot step over a guard page."""
+    the frame cannot step over a guard page."""
     stride = PAGE - 64  # aligning the frame may already have taken the rest
     whole = max(size - 1, 0) // stride
     return [*[stride] * whole, size - whole * stride]
@@ -33,7 +33,7 @@ def grow_frame(size: int, macro: str = "GROW_FRAME") -> list[str]:
 
 
 class AssemblyFunction(ABC):
-    """Writes one function. `prefix` begins the symbols of it and of those that it calls."""
+    """Writes one function. `prefix` begins its symbol, and the symbols of its callees."""
 
     architecture: ClassVar[str]
     stack_pointer: ClassVar[str]
@@ -64,7 +64,7 @@ class AssemblyFunction(ABC):
 
     @abstractmethod
     def move(self, source: Location, target: Location) -> str:
-        """It leaves the flags alone."""
+        """An instruction that copies a word, and leaves the flags alone."""
 
     @abstractmethod
     def constant_words(self, value: Value) -> Sequence[int]: ...

@@ -1,4 +1,4 @@
-"""Where temporaries and spilled values lie in a stack frame. One that is dead leaves its room."""
+"""Where temporaries and spilled values lie in a stack frame. A dead value's room is reused."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence

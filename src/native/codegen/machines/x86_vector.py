@@ -188,7 +188,7 @@ class IfmaFunction(VectorFunction):
     word_bytes = 32
     register_count = 32
     copy = "vmovdqa64"
-    _RESIDENTS = 9  # registers, up to which constants join a loop's state
+    _RESIDENTS = 9  # registers: constants fill those that a loop's state leaves
     shapes: ClassVar[dict[Opcode, Shape]] = VectorFunction.shapes | {
         op.add_low: _ACCUMULATING,
         op.add_high: _ACCUMULATING,

@@ -40,7 +40,7 @@ def upper_bound(ledger: Ledger, polynomial: Polynomial, case: Case | None = None
 def settle_dropped_carries(ledger: Ledger, results: Iterable[Word]) -> None:
     """Narrows each quotient that nothing reads to zero, where it can be shown to be.
 
-    One that cannot stays a variable, and spoils the identity of any result that needed it.
+    Any other quotient stays a variable, and spoils the identity of a result that needs it zero.
     """
     read = ledger.variables_read(results)
     wrapped_carry = None
@@ -75,10 +75,11 @@ def _settle(ledger: Ledger, split: Split, wrapped_carry: int | None) -> None:
 
 
 def _by_cases(ledger: Ledger, doubt: Polynomial, carry: int) -> bool:
-    """Whether it is never positive, for either value of a carry that was added back in.
+    """Whether `doubt` is never positive, for either value of a carry that was added back in.
 
     If the carry is 0, nothing was added. If not, the sum that overflowed left little behind. The
-    multiple that shows this is the carry's weight beside the word in doubt, so each is tried.
+    multiple that shows this is the carry's weight beside the word in doubt, so each weight is
+    tried.
     """
     variable = ledger.variables[carry]
     return all(

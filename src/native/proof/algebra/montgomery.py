@@ -13,7 +13,7 @@ _MOST_STEPS = 8  # from a word that is cleared back to the digit that was cleare
 def settle_cleared_digits(
     ledger: Ledger, results: Iterable[Word], inverses: Mapping[int, int], radix: int
 ) -> None:
-    """Makes each quotient exact whose remainder is dropped, where that can be shown to be zero.
+    """Makes each quotient exact whose remainder is dropped, if that remainder is provably zero.
 
     `inverses` pairs the variables whose product is -1 modulo 2^radix.
     """
@@ -28,7 +28,7 @@ def settle_cleared_digits(
 
 
 def assume(ledger: Ledger, values: Mapping[int, Polynomial]) -> None:
-    """Puts for each of these variables its value modulo p, within products too."""
+    """Replaces each of these variables by its value modulo p, within products too."""
     for variable in ledger.variables:
         variable.equals = variable.equals and variable.equals.substituted(values)
     for index, value in values.items():
@@ -38,7 +38,8 @@ def assume(ledger: Ledger, values: Mapping[int, Polynomial]) -> None:
 def _vanishes(
     x: Polynomial, sources: Mapping[int, Polynomial], inverses: Mapping[int, int], modulus: int
 ) -> bool:
-    """Puts its source for the newest variable, which is congruent to it, until nothing is left."""
+    """Whether x is 0 modulo `modulus`. Each step replaces the newest variable by its source, which
+    is congruent to that variable."""
     for _ in range(_MOST_STEPS):
         for pair in inverses.items():
             for monomial in [monomial for monomial in x if set(pair) <= set(monomial)]:

@@ -4,8 +4,8 @@ Putting x - q 2^k for each remainder r undoes the carries, and in correct code e
 That leaves products of limbs. To expand those too would take millions of terms, so they are
 factored into products of whole elements, and each factor is rewritten in the same way.
 
-Where p is not known, coefficients are exact fractions. What is put for a variable divides only by
-powers of two, so an identity that holds then also holds modulo any odd p.
+Where p is not known, coefficients are exact fractions. A substitution for a variable divides only
+by powers of two, so an identity that holds then also holds modulo any odd p.
 """
 
 from collections import defaultdict

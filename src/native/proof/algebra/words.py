@@ -102,7 +102,8 @@ class Ledger:
         return found
 
     def interval(self, polynomial: dict[Monomial, int]) -> tuple[int, int]:
-        """Bounds it term by term. Those that have cancelled, as Karatsuba's do, add nothing."""
+        """Bounds a polynomial term by term. Terms that have cancelled, as Karatsuba's do, add
+        nothing."""
         total_low = total_high = 0
         for monomial, coefficient in polynomial.items():
             low = high = coefficient
@@ -128,7 +129,7 @@ class Ledger:
         if x.low >> bits == x.high >> bits:
             return x - constant(x.low >> bits << bits), constant(x.low >> bits)
         whole = Polynomial({m: c >> bits for m, c in x.value.items() if c >> bits << bits == c})
-        if whole:  # If the other terms fit below those, as single bits do, the parts are exact.
+        if whole:  # If the other terms fit below 2^bits, as single bits do, the parts are exact.
             rest = x.value - whole * (1 << bits)
             if (low := self.interval(rest))[0] >= 0 and not low[1] >> bits:
                 return Word(rest, *low), Word(whole, x.low >> bits, x.high >> bits)
@@ -172,7 +173,7 @@ class Ledger:
         return constant(value)
 
     def bits_of(self, x: Word, count: int) -> list[Word]:
-        """The low ones, of which there is a power of two."""
+        """The low `count` bits of x, where `count` is a power of two."""
         if count == 1:
             return [self.unsigned(x, 1)]
         return [bit for part in self.split(x, count // 2) for bit in self.bits_of(part, count // 2)]

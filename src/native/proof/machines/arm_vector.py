@@ -1,7 +1,7 @@
 """NEON. A register is four halves of 32 bits, which an instruction may read as two lanes of 64.
 
-Limbs move between those two shapes, so a lane's position does not say whose it is. Each half
-therefore has a bit for every job whose input it was computed from.
+Limbs move between those two shapes, so a lane's position does not say which job it belongs to. Each
+half therefore has a bit for every job from whose input it was computed.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -141,7 +141,7 @@ class Neon:
         return Vector(halves[i] for i in order)
 
     def word(self, half: Half) -> Word:
-        """What it holds, modulo 2^32."""
+        """What the half holds, modulo 2^32."""
         return self.ledger.shift_right(half.word, 32) if half.position else half.word
 
     def known(self, half: Half, what: str) -> int:

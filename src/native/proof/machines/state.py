@@ -24,7 +24,7 @@ class Region:
     end: int
     alignment: int
     is_writable: bool = True
-    may_alias: bool = False  # the first argument
+    may_alias: bool = False  # whether it may be the same memory as the first argument
 
 
 class Pointer(NamedTuple):
@@ -107,7 +107,8 @@ class State:
         return cell
 
     def load(self, pointer: Pointer, size: int) -> object:
-        """A run in which no such load follows such a store is the same if the arguments alias."""
+        """Refuses a load that a store to the first argument would have overwritten, had the two
+        arguments aliased. So a run that passes is the same if they do alias."""
         cell = self.cell(pointer, size)
         if cell.region.may_alias and (self.arguments[0], *cell[1:]) in self.stored_at:
             raise UnprovedError(f"{cell} are overwritten if that is also the first argument")

@@ -1,11 +1,12 @@
-"""The proof reads one system's object. This refuses text of which another could make other code."""
+"""The proof reads the object file of one system. This module refuses assembly from which another
+system could make different code."""
 
 import re
 from pathlib import Path
 
 from ..algebra.words import UnprovedError
 
-# Those of field/assembly.h that give the same instructions on every system.
+# The macros of field/assembly.h that give the same instructions on every system.
 _MACROS = (
     "CONSTANTS|FUNCTION|END|END_PROLOGUE|SAVE|RESTORE|GROW_FRAME|SHRINK_FRAME|PROBE_STACK"
     "|ALIGN_FRAME|GROW_ALIGNED_FRAME|LEAVE_ALIGNED_FRAME|ADDRESS_OF"

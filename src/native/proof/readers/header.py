@@ -1,7 +1,7 @@
 """What a generated header declares: the prime, the limbs, the types and the functions.
 
 The C that calls the functions is compiled with the same header, so any text that the compiler could
-read in another way is refused. Its bounds are only a claim, which the proof checks.
+read in another way is refused. The header's bounds are only a claim, which the proof checks.
 """
 
 import re
@@ -50,7 +50,7 @@ class Header:
         # The prime, or else the largest that there can be.
         self.p = 2**bits - 1 if self.is_at_run_time else self.number("PRIME")
         self.is_saturated = self.radix == 64
-        # Of each limb; or if they are saturated, of the whole number.
+        # The bound of each limb, or if the limbs are saturated, of the whole number.
         self.bounds = {FACTOR: self._numbers("FACTOR_BOUNDS"), TERM: self._numbers("TERM_BOUNDS")}
         if rest or (self.lanes, self.parts) not in ((1, 1), (4, 1), (8, 1), (8, 2)):
             raise UnprovedError("FE_LANES or FE_WORDS is wrong")
