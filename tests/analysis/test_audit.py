@@ -43,9 +43,9 @@ def test_what_is_known_exactly_and_what_is_bounded():
     report = analysis.audit(M506)
     unproven = [check.name for check in report.checks if not check.proven]
     assert unproven == ["embedding degree", "twist embedding degree", "CM discriminant"]
-    assert [
-        line[:22].strip() for line in str(report).splitlines() if " unproven " in line
-    ] == unproven
+    for check, line in zip(report.checks, str(report).splitlines(), strict=True):
+        assert line.startswith(check.name)
+        assert (" unproven " in line) != check.proven
     assert report.ok
 
 

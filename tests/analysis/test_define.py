@@ -172,6 +172,13 @@ def test_any_a_on_a_compiled_prime(tables_on_backend, curve, data):
         )
 
 
+def test_a_compiled_prime_has_tables_of_its_own(curve):
+    """The tables of its size would take a smaller prime too."""
+    assert for_ladders(curve.p - 8, 6, 4, prime_tables(curve.p - 2))
+    with pytest.raises(ValueError, match="another prime"):
+        for_ladders(curve.p - 8, 6, 4, prime_tables(curve.p))
+
+
 def test_a_size_takes_no_larger_prime():
     with pytest.raises(ValueError, match="another prime"):
         for_ladders(2**256 + 3, 6, 4, prime_tables(2**256 - 189))

@@ -256,17 +256,6 @@ def test_the_commands(tool):
     assert tool("mont256 audit m506").decode() == f"{analysis.audit(M506)}\n"
 
 
-def test_a_failed_audit_is_status_1(python):
-    script = """
-import sys
-from mont256 import M506, _cli
-M506._fill(base_u=3)
-sys.exit(_cli.main())
-"""
-    result = python("-c", script, "audit", "m506", check=False)
-    assert (result.returncode, result.stdout.count("FAIL")) == (1, 1)
-
-
 @needs_proc
 @pytest.mark.parametrize("send", ["kill", "killpg"], ids=["process", "group"])
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])

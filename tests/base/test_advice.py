@@ -1,4 +1,7 @@
-"""What an error tells the user to do works. Code and commands run as it spells them."""
+"""What an error tells the user to do works. Code and commands run as it spells them.
+
+The tests pick the code out of a message by its form, so the words around it are free to change.
+"""
 
 import base64
 import io
@@ -54,20 +57,28 @@ def advice(function, *arguments, **options):
     return str(error.value)
 
 
-def named(pattern, message, **variables):
-    """The value of the code that the message spells out."""
-    return eval(re.search(pattern, message)[1], {**vars(mont256), **variables})
+CODE = r"\b[A-Za-z]+[._]\w+(?:\(.*\))?"  # a name with a dot or an underscore, and any arguments
+
+
+def suggested(message, form=CODE, **variables):
+    """The value of the last piece of code in the message."""
+    return eval(re.findall(form, message)[-1], {**vars(mont256), **variables})
+
+
+def edwards_curves_in(message):
+    by_name = {curve.name: curve for curve in mont256.edwards_curves()}
+    return [by_name[word] for word in re.findall(r"[\w-]+", message) if word in by_name]
 
 
 @pytest.mark.parametrize("size", [32, 39])
 def test_scalars_that_are_too_large_or_too_short(size):
     for read in [Scalar.from_bytes] * (size == 32) + [Scalar.from_uniform_bytes]:
-        other = named(r"(Scalar\.\w+)", advice(read, RISTRETTO255, BYTES[:size]))
+        other = suggested(advice(read, RISTRETTO255, BYTES[:size]))
         assert other(RISTRETTO255, BYTES[:size]) == int.from_bytes(BYTES[:size], "little")
 
 
 def test_bytes_that_are_no_element():
-    function = named(r"use (\w+)", advice(Element.from_bytes, DECAF506, BYTES))
+    function = suggested(advice(Element.from_bytes, DECAF506, BYTES))
     assert function(DECAF506, BYTES, dst=b"test").group is DECAF506
 
 
@@ -86,24 +97,22 @@ def test_bytes_that_are_no_element():
     ],
 )
 def test_the_owner_that_is_suggested(call):
-    assert call(named(r"such as (\w+)", advice(call, "m506")))
+    assert call(suggested(advice(call, "m506"), form=r"\b[A-Z]+\d+\b"))
 
 
 def test_the_curve_that_is_suggested():
     for call, wrong in (PrivateKey.generate, E521), (SigningKey.generate, M506):
-        assert call(getattr(wrong, re.search(r"its \.(\w+)", advice(call, wrong))[1]))
+        assert call(getattr(wrong, re.search(r" \.(\w+)", advice(call, wrong))[1]))
     message = advice(SigningKey.generate(E521).to_private_key)
-    assert SigningKey.generate(get_curve(re.search(r"on (\S+) can$", message)[1])).to_private_key()
-    assert all(map(get_curve, advice(get_curve, "m505").partition("are: ")[2].split(", ")))
+    assert SigningKey.generate(edwards_curves_in(message)[-1]).to_private_key()
+    assert all(map(get_curve, advice(get_curve, "m505").rpartition(": ")[2].split(", ")))
     message = advice(load_key, BYTES.hex(), curve=M506, type=SigningKey)
-    named_curves = map(get_curve, re.search(r"expected (\S+) or (\S+),", message).groups())
+    named_curves = edwards_curves_in(message)
     keys = [load_key(BYTES.hex(), curve=curve, type=SigningKey) for curve in named_curves]
     assert [key.curve for key in keys] == [M506.edwards, M506.isogenous_edwards]
-    assert "an Edwards curve as its owner" in advice(Scalar.from_bytes, CURVE448, bytes(57))
+    assert "Edwards" in advice(Scalar.from_bytes, CURVE448, bytes(57))
     assert Scalar.from_bytes(CURVE448.edwards, bytes(57)) == 0
-    assert "SigningKey and use its to_private_key" in advice(
-        xeddsa.sign, PrivateKey.generate(CURVE448), b""
-    )
+    assert "to_private_key" in advice(xeddsa.sign, PrivateKey.generate(CURVE448), b"")
     assert SigningKey.generate(CURVE448.edwards).to_private_key().curve is CURVE448
 
 
@@ -112,7 +121,7 @@ def test_every_class_names_makers_that_exist():
     kinds = [x for x in kinds if isinstance(x, type) and hasattr(x, "_made_by")]
     assert len(kinds) > 10
     for kind in kinds:
-        names = re.findall(r"\w+[._][\w.]+|DECAF506", advice(kind).partition("; use ")[2])
+        names = re.findall(r"\w+[._][\w.]+|DECAF506", advice(kind))
         assert [eval(name, {x: getattr(mont256, x) for x in mont256.__all__}) for name in names]
 
 
@@ -122,13 +131,15 @@ def test_storing_what_has_no_pickle_or_file():
         (dump_key, fresh),
         *((pickle.dumps, x) for x in (KEY, HYBRID, SIGNER, KEY.to_scalar())),
     ):
-        data = named(r"use (.*)", advice(refuse, secret), to_bytes=secret.to_bytes)
+        data = suggested(advice(refuse, secret), to_bytes=secret.to_bytes)
         assert type(secret).from_bytes(secret.curve, data) == secret
     for refuse in pickle.dumps, dump_key, bytes:
-        data = named(r"keep (\S+)", advice(refuse, EXPANDED), to_scalar=EXPANDED.to_scalar)
+        data = suggested(advice(refuse, EXPANDED), form=r"\S+\(\)", to_scalar=EXPANDED.to_scalar)
         scalar = Scalar.from_bytes(EDWARDS25519, data)
         assert SigningKey.from_expanded(EDWARDS25519, scalar, BYTES[32:]) == EXPANDED
-    for format in re.split(", | or ", advice(dump_key, HYBRID, "jwk").partition("format ")[2]):
+    formats = re.findall(r"\b(?:pem|der|age|jwk)\b", advice(dump_key, HYBRID, "jwk"))
+    assert formats
+    for format in formats:
         assert load_key(dump_key(HYBRID, format)) == HYBRID
 
 
@@ -137,16 +148,16 @@ def test_seeds_of_twice_the_size():
         return SigningKey.from_bytes(EDWARDS25519, data)
 
     whole = bytes(SIGNER) + bytes(SIGNER.public_key())
-    assert read(whole[: named(r"first (\d+)", advice(read, whole))]) == SIGNER
+    assert read(whole[: suggested(advice(read, whole), form=r"first (\d+)")]) == SIGNER
     text = bytes(SIGNER).hex()
-    assert read(named(r"with (\S+)$", advice(read, text.encode()))(text)) == SIGNER
-    assert named(r"use (.*)", advice(read, BYTES), curve=EDWARDS25519, data=BYTES) == EXPANDED
+    assert read(suggested(advice(read, text.encode()))(text)) == SIGNER
+    assert suggested(advice(read, BYTES), curve=EDWARDS25519, data=BYTES) == EXPANDED
 
 
 def test_keys_that_do_not_say_what_they_are():
     data = b"== ed25519v1-secret: type0 ==\0\0\0" + BYTES
-    assert named(r"use (.*)", advice(load_key, data), data=data) == EXPANDED
-    assert named(r"as in (.*)", advice(load_key, BYTES), curve=M506, data=BYTES).to_bytes() == BYTES
+    assert suggested(advice(load_key, data), data=data) == EXPANDED
+    assert suggested(advice(load_key, BYTES), curve=M506, data=BYTES).to_bytes() == BYTES
     text = base64.b64encode(BYTES[:32]).decode()
     for file in text, BYTES[:32].hex(), f"[Peer]\nPublicKey = {text}":
         curve, *kinds = (
@@ -155,9 +166,9 @@ def test_keys_that_do_not_say_what_they_are():
         assert kinds == [PrivateKey, PublicKey]
         assert {bytes(load_key(text, curve=curve, type=kind)) for kind in kinds} == {BYTES[:32]}
     file = f"Private-key-format: v1.2\nAlgorithm: 15 (ED25519)\nPrivateKey: {text}"
-    assert bytes(named(r"(load_key.*)", advice(load_key, file), text=text)) == BYTES[:32]
+    assert bytes(suggested(advice(load_key, file), text=text)) == BYTES[:32]
     file = (FIXTURES / "other_tools/minisign.pub").read_text()
-    read = named(r"last 32 bytes .* to (\S+)", advice(load_key, file))
+    read = suggested(advice(load_key, file))
     assert read(EDWARDS25519, base64.b64decode(file.split()[-1])[-32:])
 
 
@@ -166,8 +177,8 @@ def test_a_key_file_in_place_of_raw_bytes():
         for key in private, private.public_key():
             for data in dump_key(key), dump_key(key, "der"):
                 message = advice(type(key).from_bytes, key.curve, data)
-                assert named(r"which (\w+) reads", message)(data) == key
-    assert advice(VerifyKey.from_bytes, EDWARDS25519, BYTES[:44]).endswith("32 bytes, not 44")
+                assert suggested(message)(data) == key
+    assert "load_key" not in advice(VerifyKey.from_bytes, EDWARDS25519, BYTES[:44])
 
 
 def test_the_byte_that_signal_adds():
@@ -175,7 +186,8 @@ def test_the_byte_that_signal_adds():
     data = b"\5" + bytes(key)
     for kind, curve in (PublicKey, CURVE25519), (VerifyKey, EDWARDS25519):
         message = advice(kind.from_bytes, curve, data)
-        assert named(r"Signal.* use (.*)", message, data=data) == key
+        assert "Signal" in message
+        assert suggested(message, data=data) == key
     assert "Signal" not in advice(PublicKey.from_bytes, CURVE25519, b"\4" + bytes(key))
     assert "Signal" not in advice(PublicKey.from_bytes, M506, data)
 
@@ -183,35 +195,40 @@ def test_the_byte_that_signal_adds():
 def test_key_files_that_need_a_small_change():
     der, line = dump_key(SIGNER, "der"), dump_key(KEY, "age")
     ssh = (FIXTURES / "openssh.pub").read_text()
-    for words, wrong, right in [
-        ("decode it", der.hex(), der),
-        ("add the BEGIN and END lines", base64.b64encode(der), pem.write("KEY", der)),
-        ("such as ssh-ed25519, first", ssh.split()[1], "ssh-ed25519 " + ssh.split()[1]),
-        ("with no #", b"# " + line, line),
-        ("as one line", line[:70] + b"\n" + line[70:], line),
-        ("split the file", dump_key(KEY) + dump_key(SIGNER), dump_key(KEY)),
-        ("remove it", dump_key(KEY).replace(b"\n", b"\n>", 1), dump_key(KEY)),
+    for keyword, wrong, right in [
+        ("decode", der.hex(), der),
+        ("BEGIN", base64.b64encode(der), pem.write("KEY", der)),
+        ("ssh-ed25519", ssh.split()[1], "ssh-ed25519 " + ssh.split()[1]),
+        ("#", b"# " + line, line),
+        ("one line", line[:70] + b"\n" + line[70:], line),
+        ("split", dump_key(KEY) + dump_key(SIGNER), dump_key(KEY)),
+        ("'>'", dump_key(KEY).replace(b"\n", b"\n>", 1), dump_key(KEY)),
     ]:
-        assert words in advice(load_key, wrong)
+        assert keyword in advice(load_key, wrong)
         assert load_key(right)
     message = advice(load_key, der, type=VerifyKey)
-    assert load_key(der, type=named(r"type=(\w+)", message)).public_key() == SIGNER.public_key()
+    assert (
+        load_key(der, type=suggested(message, form=r"type=(\w+)")).public_key()
+        == SIGNER.public_key()
+    )
 
 
 def test_arguments_that_need_another_form():
     stream = SimpleNamespace(read=io.BytesIO(b"m").read)
-    assert "prehash=True; or pass its read()" in advice(SIGNER.sign, stream)
+    assert "prehash=True" in advice(SIGNER.sign, stream)
     assert SIGNER.sign(stream, prehash=True) == SIGNER.sign(b"m", prehash=True)
-    read = named(r"as from ([\w.]+)", advice(KEY.exchange, bytes(KEY.public_key())))
+    read = suggested(advice(KEY.exchange, bytes(KEY.public_key())))
     assert KEY.exchange(read(M506, bytes(KEY.public_key())))
-    read = named(r"as from ([\w.]+)", advice(SigningKey.from_expanded, M506.edwards, BYTES, BYTES))
+    read = suggested(advice(SigningKey.from_expanded, M506.edwards, BYTES, BYTES))
     assert SigningKey.from_expanded(M506.edwards, read(M506, BYTES), BYTES)
-    assert "such as a list" in advice(batch.hash_to_group, DECAF506, b"m", dst=b"test")
+    assert "list" in advice(batch.hash_to_group, DECAF506, b"m", dst=b"test")
     assert batch.hash_to_group(DECAF506, [b"m"], dst=b"test")
-    assert "use a psk" in advice(hpke.seal, HYBRID.public_key(), b"", sender=KEY)
+    assert "psk" in advice(hpke.seal, HYBRID.public_key(), b"", sender=KEY)
     assert hpke.seal(HYBRID.public_key(), b"", psk=BYTES, psk_id=b"ours")
     for option in "kdf", "aead":
-        for value in re.findall(r'"(\w+)"', advice(hpke.Sender, KEY.public_key(), **{option: "?"})):
+        values = re.findall(r'"(\w+)"', advice(hpke.Sender, KEY.public_key(), **{option: "?"}))
+        assert values
+        for value in values:
             assert hpke.seal(KEY.public_key(), b"", **{option: value})
 
 
@@ -221,11 +238,11 @@ def test_arguments_that_need_another_form():
     [
         (
             "keygen --format age --password-file pw",
-            "use (--format pem)",
+            r"(--format \w+)",
             "keygen {} --password-file pw",
         ),
-        ("keygen --encrypt", "use (.*)", "keygen --encrypt {} pw"),
-        ("keygen -o pw", "with (.*)", "keygen -o pw {}"),
+        ("keygen --encrypt", r".*(--[\w-]+)", "keygen --encrypt {} pw"),
+        ("keygen -o pw", r".*(--[\w-]+)", "keygen -o pw {}"),
         ("derive key key", "`mont256 (.*)`", "{} key"),
         ("keygen --oops", "`mont256 (.*)`", "{}"),
     ],

@@ -74,7 +74,8 @@ def test_every_arm_cpu_has_neon():
 
 def test_backends_come_best_first():
     available = mont256.available_backends()
-    assert available == tuple(name for name in BACKENDS if name in available)
+    best_first = "ifma", "avx2", "adx", "neon", "portable"
+    assert available == tuple(name for name in best_first if name in available)
     assert available[-1] == "portable"
 
 

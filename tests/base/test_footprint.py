@@ -20,17 +20,7 @@ def test_import_loads_nothing_heavy(python):
     assert loaded <= {"mont256", *light}
 
 
-NAMES = (
-    "analysis",
-    "batch",
-    "compat",
-    "elligator",
-    "ephemeral",
-    "hpke",
-    "maps",
-    "reference",
-    "xeddsa",
-)
+NAMES = [name for name in mont256.__all__ if inspect.ismodule(getattr(mont256, name))]
 MODULES = [mont256, *(getattr(mont256, name) for name in NAMES)]
 EXPORTS = [getattr(module, name) for module in MODULES for name in module.__all__]
 CLASSES = [x for x in EXPORTS if isinstance(x, type) and not issubclass(x, Exception)]

@@ -29,6 +29,11 @@ def first_uses():
     m.hpke.unseal(key, m.hpke.seal(key.public_key(), b""))
     hybrid = m.load_key(m.dump_key(m.HybridPrivateKey.generate(m.M506), "age"))
     hybrid.decapsulate(hybrid.public_key().encapsulate()[1])
+    with m.files.writer(stored := io.BytesIO(), hybrid.public_key()) as out:
+        out.write(b"text")
+    m.files.reader(io.BytesIO(stored.getvalue()), hybrid).read()
+    signer = m.HybridSigningKey.generate(m.E521)
+    signer.public_key().verify(signer.sign(b""), b"")
     m.compat.to_cryptography(m.PrivateKey.generate(m.CURVE448)).public_key()
     m.SigningKey.generate(m.E521).sign(b"")
     m.hash_to_group(m.DECAF506, b"", dst=b"test")
@@ -38,7 +43,7 @@ def first_uses():
     with contextlib.suppress(m.UnknownCurve):
         m.get_curve("m505")
 
-import codecs, contextlib, os, pathlib, sys, threading, time, mont256
+import codecs, contextlib, io, os, pathlib, sys, threading, time, mont256
 MARKS = {"utf-8-sig": codecs.BOM_UTF8, "utf-16": b"", "utf-32": b""}
 TEXT_AS = dict(zip(MARKS, [codecs.utf_8_encode, codecs.utf_16_encode, codecs.utf_32_encode]))
 """

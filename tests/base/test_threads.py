@@ -9,6 +9,7 @@ import pytest
 from builds import on_a_real_cpu
 from mont256 import (
     M506,
+    HybridPrivateKey,
     InvalidKey,
     PrivateKey,
     available_backends,
@@ -21,16 +22,21 @@ from twins import rebuilt
 from values import encode
 
 
-@pytest.mark.parametrize("operation", ["exchange", "derive_key"])
-def test_a_call_that_races_with_wipe_is_right_or_refused(operation):
-    data, peer = b"\x5a" * 64, PrivateKey.generate(M506).public_key()
-    expected = getattr(PrivateKey.from_bytes(M506, data), operation)(peer)
+@pytest.mark.parametrize(
+    ("kind", "operation"),
+    [(PrivateKey, "exchange"), (PrivateKey, "derive_key"), (HybridPrivateKey, "decapsulate")],
+)
+def test_a_call_that_races_with_wipe_is_right_or_refused(kind, operation):
+    original = kind.generate(M506)
+    public = original.public_key()
+    argument = public.encapsulate()[1] if operation == "decapsulate" else public
+    expected = getattr(original, operation)(argument)
 
     def use_until_wiped(key, under_way):
         results = set()
         try:
             while True:
-                results.add(getattr(key, operation)(peer))
+                results.add(getattr(key, operation)(argument))
                 under_way.set()
         except InvalidKey:
             return results
@@ -39,7 +45,7 @@ def test_a_call_that_races_with_wipe_is_right_or_refused(operation):
 
     with ThreadPoolExecutor(3) as pool:
         for _ in range(50):
-            key, under_way = PrivateKey.from_bytes(M506, data), threading.Event()
+            key, under_way = kind.from_bytes(M506, bytes(original)), threading.Event()
             users = [pool.submit(use_until_wiped, key, under_way) for _ in range(3)]
             under_way.wait()
             key.wipe()

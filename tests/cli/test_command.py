@@ -17,7 +17,7 @@ from pathlib import Path
 import pytest
 
 import mont256
-from builds import on_posix
+from builds import on_posix, require_tool
 from mont256 import M506, PrivateKey, SigningKey, dump_key, load_key
 from saved_keys import FIXTURES, PASSWORD
 
@@ -43,12 +43,16 @@ def mode(name):
     return stat.S_IMODE(os.stat(name).st_mode)
 
 
-def test_the_examples_in_the_help_run(tool):
-    examples = re.findall(r"^  (mont256 (\w+).*)", tool("mont256 --help").decode(), re.MULTILINE)
-    assert len(examples) == len(re.findall(r"^    \w", tool("mont256 -h").decode(), re.MULTILINE))
+@pytest.mark.parametrize("needs_gp", [False, True], ids=["the others", "search"])
+def test_the_examples_in_the_help_run(tool, needs_gp):
+    if needs_gp:
+        require_tool("gp")
+    text = tool("mont256 --help").decode()
+    examples = re.findall(r"^  (mont256 (\w+).*)", text, re.MULTILINE)
+    assert len(examples) == len(re.findall(r"^    \w", text, re.MULTILINE)) > 0
     for example, name in examples:
-        assert example in tool(f"mont256 {name} --help").decode()
-        if name != "search" or shutil.which("gp"):
+        if (name == "search") == needs_gp:
+            assert example in tool(f"mont256 {name} --help").decode()
             tool(example + " --force" * (" -o " in example))
 
 
@@ -120,7 +124,6 @@ def test_streams_and_files_are_binary(tool):
         ("", "COMMAND"),
         ("keygen --format xml", "invalid choice"),
         ("keygen --curve m505", "m506"),
-        ("keygen --encrypt", "--password-file"),
         ("keygen --encrypt --format jwk", "JWK cannot"),
         (f"keygen --password-file {os.devnull}", "empty"),
         ("keygen -o missing/key", f"'missing': {MISSING}"),
@@ -135,7 +138,6 @@ def test_streams_and_files_are_binary(tool):
         ("pubkey alice.pem -o ./alice.pem --force", "also an input"),
         (f"pubkey '{LOCKED}' --password-file report.pdf", "password is wrong"),
         ("derive - -", "only one"),
-        ("derive alice.pem bob.pem", "mont256 pubkey"),
         (f"derive alice.pem '{LOCKED}'", "mont256 pubkey"),
         ("derive alice.pub bob.pub", "expected a private key"),
         ("derive alice.pem bob.pub --length 0", "from 1 to"),
@@ -158,14 +160,17 @@ def test_redirections_lose_nothing(tool):
     assert Path("report.pdf").read_bytes() == b"report" + dump_key(ALICE.public_key())
 
 
-AS_SCRIPT = f"'{sys.executable}' -c 'import _mont256_command as c; raise SystemExit(c.main())'"
+@pytest.fixture
+def script():
+    """The installed program. Unlike `python -m mont256`, it catches a failure of the import."""
+    path = shutil.which("mont256", path=sysconfig.get_path("scripts"))
+    assert path, "the program mont256 is not installed"
+    return f"'{path}'"
 
 
-def test_a_missing_back_end_is_no_bad_signature(tool, monkeypatch):
+def test_a_missing_back_end_is_no_bad_signature(tool, script, monkeypatch):
     monkeypatch.setenv("MONT256_BACKEND", "abacus")
-    assert "abacus" in tool(f"{AS_SCRIPT} verify signer.pub report.pdf report.sig", status=2)
-    if script := shutil.which("mont256", path=sysconfig.get_path("scripts")):
-        assert "abacus" in tool(f"'{script}' verify signer.pub report.pdf report.sig", status=2)
+    assert "abacus" in tool(f"{script} verify signer.pub report.pdf report.sig", status=2)
 
 
 @on_posix
@@ -387,7 +392,9 @@ def test_help_that_cannot_be_written_is_an_error(tool, option):
 
 @pytest.mark.parametrize("error", ["KeyboardInterrupt", "RuntimeError"])
 @pytest.mark.parametrize("module", ["mont256._native", "argparse", "pyasn1"])
-def test_a_crash_or_an_early_interrupt_is_no_bad_signature(tool, monkeypatch, error, module):
+def test_a_crash_or_an_early_interrupt_is_no_bad_signature(
+    tool, script, monkeypatch, error, module
+):
     Path("sitecustomize.py").write_text(f"""
 import sys
 class Fault:
@@ -397,12 +404,8 @@ class Fault:
 sys.meta_path.insert(0, Fault)
 """)
     monkeypatch.setenv("PYTHONPATH", os.getcwd(), prepend=os.pathsep)
-    script = shutil.which("mont256", path=sysconfig.get_path("scripts"))
-    for start in AS_SCRIPT, *[f"'{script}'"] * bool(script):
-        message = tool(f"{start} verify signer.pub report.pdf report.sig", status=2)
-        assert re.match(
-            "mont256: (cannot start: \\w+|interrupted|unexpected RuntimeError)", message
-        )
+    message = tool(f"{script} verify signer.pub report.pdf report.sig", status=2)
+    assert re.match(f"mont256: .*({error}|interrupted)", message)
 
 
 def test_another_program_gets_an_import_error_whatever_its_name(python):

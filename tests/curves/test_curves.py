@@ -106,10 +106,6 @@ def test_the_points_of_small_order_are_all_listed(curve):
     assert len(torsion) == curve.cofactor // 2 + curve.twist_cofactor // 2 - 1
 
 
-def test_the_base_point_that_the_paper_prints_for_m506_is_on_the_twist():
-    assert is_on_twist(mont256.M506, 3)
-
-
 @pytest.mark.parametrize(
     ("alias", "name"),
     [

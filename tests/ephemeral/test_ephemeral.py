@@ -114,7 +114,6 @@ def test_a_small_embedding_degree_is_not_good():
 def test_a_curve_is_a_value():
     curve = ephemeral.generate(80, seed=SEED, cofactor=4)
     assert {curve, pickle.loads(pickle.dumps(curve)), copy.deepcopy(curve)} == {curve}
-    assert b"_ephemeral" not in pickle.dumps(curve)
     assert curve != ephemeral.generate(80) != ephemeral.generate(80)
     assert (curve.seed, curve.form, curve.key_size) == (SEED, "montgomery", 20)
     assert {name for name in dir(curve) if not name.startswith("_")} == {

@@ -62,7 +62,7 @@ BAD = {
         "-----BEGIN AGE ENCRYPTED FILE-----\nYWdl\n-----END AGE ENCRYPTED FILE-----",
         "age -d",
     ),
-    "wrapped": (f"{RECIPIENT[:72]}\n{RECIPIENT[72:]}", "as one line"),
+    "wrapped": (f"{RECIPIENT[:72]}\n{RECIPIENT[72:]}", "one line"),
     "commented out": (f"# {IDENTITY}", "in a comment"),
     "two": (f"{RECIPIENT}\n{RECIPIENT}", "2 keys"),
     "another plugin": (encoded("age1yubikey", bytes(33)), "'age1yubikey'.*another plugin"),

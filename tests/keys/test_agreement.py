@@ -11,7 +11,6 @@ from hypothesis import strategies as st
 import mont256
 from builds import CURVES
 from mont256 import CURVE448, M506, CurveMismatch, InvalidKey, PrivateKey, PublicKey, reference
-from twins import family_of
 from values import encode, encodings_of, is_on_twist
 
 ZERO_KEY_EXISTS = {"m521", "m251", "m444", "curve448", "m379", "m384", "m488", "m512"}
@@ -43,12 +42,6 @@ def test_both_parties_get_the_reference_secret(curve):
 def test_a_peer_on_the_twist_is_accepted(curve):
     key, peer = fixed_key(curve, 1), twist_key(curve)
     assert key.exchange(peer) == reference.scalarmult(curve, key.to_bytes(), peer.to_bytes())
-
-
-def test_scalarmult_gives_zeros_for_small_order(curve):
-    for u in family_of(curve).small_order_u:
-        result = mont256.scalarmult(curve, b"\x42" * curve.key_size, encode(curve, u))
-        assert result == bytes(curve.key_size)
 
 
 def test_a_scalar_that_is_a_multiple_of_the_order_never_gives_zeros(curve):

@@ -3,8 +3,6 @@
 import base64
 import copy
 import pickle
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 
 import pytest
 
@@ -62,22 +60,6 @@ def test_wiping_ends_every_use_of_that_copy_alone(duplicate):
             use()
     key.wipe()
     assert (key.curve, repr(key), KEY.decapsulate(sent)) == (M506, repr(KEY), secret)
-
-
-def test_a_race_with_wipe_gives_the_secret_or_invalid_key():
-    secret, sent = PUBLIC.encapsulate()
-
-    def use_up(key):
-        with suppress(InvalidKey):
-            while key.decapsulate(sent) == secret:
-                pass
-            return "a wrong secret"
-
-    with ThreadPoolExecutor(2) as pool:
-        for _ in range(20):
-            results = pool.map(use_up, [key := copy.copy(KEY)] * 2)
-            key.wipe()
-            assert list(results) == [None, None]
 
 
 def test_a_public_key_is_a_value_that_keeps_its_bytes():

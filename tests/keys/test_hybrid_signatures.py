@@ -14,7 +14,6 @@ from mont256 import (
     EDWARDS448,
     EDWARDS25519,
     M506,
-    CurveMismatch,
     HybridSigningKey,
     HybridVerifyKey,
     InvalidKey,
@@ -136,7 +135,7 @@ def test_bad_keys_are_named():
     public = bytes(HybridSigningKey.generate(CURVE).public_key())
     identity = bytes(0 * CURVE.generator)
     for call, error, cause in [
-        (lambda: HybridSigningKey.generate(M506), (CurveMismatch, TypeError), "Edwards"),
+        (lambda: HybridSigningKey.generate(M506), TypeError, "Edwards"),
         (lambda: HybridSigningKey.from_bytes(CURVE, bytes(64)), InvalidKey, "96 bytes, not 64"),
         (lambda: HybridVerifyKey.from_bytes(CURVE, public[-64:]), InvalidKey, "2656 bytes"),
         (lambda: HybridVerifyKey.from_bytes(CURVE, public[:-64] + identity), InvalidKey, "order"),

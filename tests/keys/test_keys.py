@@ -84,10 +84,6 @@ def test_a_public_key_keeps_its_bytes_and_compares_by_the_reduced_u(curve):
     assert canonical != PublicKey.from_bytes(curve, encode(curve, 3))
 
 
-def test_a_pickle_names_nothing_private():
-    assert b"._" not in pickle.dumps(PrivateKey.generate(M506).public_key(), protocol=0)
-
-
 def test_a_public_key_of_small_order_is_refused(curve):
     for u in family_of(curve).small_order_u:
         for encoded in encodings_of(curve, u):

@@ -1,5 +1,6 @@
 """RFC 7748 and the outputs of Nath and Sarkar's assembly, on every back end and the reference."""
 
+import os
 from functools import partial
 from hashlib import sha512, shake_256
 
@@ -108,7 +109,8 @@ def test_the_catalog_against_the_parameters_beside_the_vectors(vectors, curve):
     try:
         known = vectors("../curves")["families"][curve.name]
     except FileNotFoundError:
-        pytest.skip("there is no curves.json beside the folder of vectors")
+        give_up = pytest.fail if "CI" in os.environ else pytest.skip
+        give_up("there is no curves.json beside the folder of vectors")
     entry = CATALOG[curve.name]
     for name in "p", "order", "cofactor", "twist_order", "twist_cofactor":
         assert getattr(curve, name) == int(known[name])

@@ -279,7 +279,10 @@ if child == 0:
 os.wait()
 print(hpke.unseal(key, sender.encapsulated + sender.seal(b"parent")))
 """
-    assert python("-c", script).stdout.endswith("new Sender in the child b'own'\nb'parent'\n")
+    of_child, of_parent = python("-c", script).stdout.splitlines()
+    assert "fork" in of_child
+    assert of_child.endswith("b'own'")
+    assert of_parent == "b'parent'"
 
 
 def test_what_the_cipher_cannot_take_is_refused_unread():

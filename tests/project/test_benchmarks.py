@@ -17,6 +17,10 @@ MCA = CLANG.replace("clang", "llvm-mca")
 PATH = os.pathsep.join([str(ROOT / "src/native"), os.environ.get("PYTHONPATH", "")])
 
 
+def names_in(results):
+    return {row["metadata"]["name"] for row in json.loads(results.read_text())["benchmarks"]}
+
+
 def test_results_become_tables_and_a_plot(python, tmp_path):
     suites = "exchange", "keygen", "sign", "verify", "multiply", "verify_many", "bulk", "batches"
     suites += "encryption", "short_calls", "age_plugin", "own_curves", "precomputed", "large_files"
@@ -32,6 +36,7 @@ def test_results_become_tables_and_a_plot(python, tmp_path):
         suites
     )
     results = tmp_path / "out" / f"{mont256.backend()}.json"
+    assert names_in(results) >= {f"exchange: {curve.name}" for curve in CURVES}
     assert "sign: e521" in python("-m", "pyperf", "compare_to", "-v", results, results).stdout
 
     shutil.copytree(SCRIPTS, tmp_path / "benchmarks")
@@ -45,18 +50,11 @@ def test_results_become_tables_and_a_plot(python, tmp_path):
     assert "mont256, ifma" in plot
 
 
-def test_pyperfs_runner_times_every_curve(python, tmp_path):
-    results = tmp_path / "results.json"
-    python(
-        SCRIPTS / "bench_operations.py",
-        "exchange",
-        "--debug-single-value",
-        "--copy-env",
-        "-o",
-        results,
-    )
-    names = {row["metadata"]["name"] for row in json.loads(results.read_text())["benchmarks"]}
-    assert names >= {f"exchange: {curve.name}" for curve in CURVES}
+def test_pyperfs_runner_times_the_suite_that_is_named(python, tmp_path):
+    """Each workload takes a process, so this is the suite with the fewest."""
+    results, options = tmp_path / "results.json", ("--debug-single-value", "--copy-env")
+    python(SCRIPTS / "bench_operations.py", "age_plugin", *options, "-o", results)
+    assert {name.partition(":")[0] for name in names_in(results)} == {"age_plugin"}
 
 
 @pytest.mark.assembly
