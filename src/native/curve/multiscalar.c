@@ -8,6 +8,9 @@
 #define WIDEST_BUCKETS 16
 #define NAF_WIDTH 5
 #define ODD_MULTIPLES (1 << (NAF_WIDTH - 2))
+// With more bits than this in all multipliers, Straus's tables outgrow the nearer caches, and each
+// addition costs a third more.
+#define CACHED_BITS 150000
 
 // The cost of a comb, counted in additions, as measured with AVX2. Each comb but the first takes
 // COMB_FETCH more, as it is seldom in the nearest caches.
@@ -154,6 +157,7 @@ typedef struct {
 // To make an addend costs half an addition, so a bucket costs three. A doubling costs about 3/4.
 static sum_plan cheapest_plan(sum_size size) {
     sum_plan best = {0, size.all_bits / (NAF_WIDTH + 1) + size.count * (1 + 3 * ODD_MULTIPLES / 2)};
+    best.cost += size.all_bits > CACHED_BITS ? best.cost / 3 : 0;
     for (unsigned width = 2; width <= WIDEST_BUCKETS; width++) {
         const size_t on_buckets = window_count(size.bits, width) * ((size_t)3 << (width - 1));
         const size_t additions = size.all_bits / width + size.count + on_buckets;
