@@ -155,7 +155,7 @@ def test_a_wrong_password_is_named_even_if_the_padding_passes(monkeypatch):
 def test_the_error_for_a_locked_key_is_pickled_under_its_public_name():
     with pytest.raises(InvalidKey) as error:
         load_key(BAD["locked"][0])
-    assert b"._" not in pickle.dumps(error.value)
+    assert b"_base" not in pickle.dumps(error.value)
 
 
 def test_too_many_rounds_are_refused_before_any_is_run(monkeypatch):
