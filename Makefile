@@ -22,6 +22,7 @@ SANITIZED_PRIMES := curve25519;m506;any256
 SANITIZED_TESTS := not slow
 # As plain C, ifma is slow, so it takes only the larger of those primes.
 SANITIZED_CASES := not (ifma and 25519)
+UNSANITIZED = $(PLAIN_PYTHON) native/codegen native/proof
 SANITIZER_FLAGS := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 WITH_SANITIZERS := CC=$(CLANG) CXX=$(subst clang,clang++,$(CLANG)) LDFLAGS=-shared-libsan \
 	CFLAGS='$(SANITIZER_FLAGS)' CXXFLAGS='$(SANITIZER_FLAGS)' SKBUILD_CMAKE_BUILD_TYPE=None
@@ -89,17 +90,18 @@ constant-time: .venv/with-dev
 proof_tools = $(if $(shell command -v $(1)-linux-gnu-gcc), \
 	--cc $(1)-linux-gnu-gcc --objdump $(1)-linux-gnu-objdump, \
 	--cc '$(CLANG) --target=$(1)-linux-gnu' --objdump $(subst clang,llvm-objdump,$(CLANG)))
-# $(call prove_for,machine,options of the generator,options of the checker)
-prove_for = rm -rf build/proof/$(1) && export PYTHONPATH=src/native && \
-	$(PYTHON) -m codegen build/proof/$(1) --architecture=$(1) $(2) && \
-	$(PYTHON) -m proof build/proof/$(1) $(call proof_tools,$(1)) $(3)
-# The module that is installed here must hold all the code of its own machine.
-if_installed = $(if $(filter $(1)-Linux,$(shell uname -m)-$(shell uname -s)), \
-	--linked .venv/lib/*/site-packages/mont256/_native.*.so)
+# $(call prove_for,machine,folder of generated code,module that must hold it)
+prove_for = PYTHONPATH=src/native $(PYTHON) -m proof $(2) $(call proof_tools,$(1)) $(3:%=--linked %)
+# On Linux, the proof of this machine's code reads the very files that the package was built from.
+prove_machine = $(if $(filter $(1)-Linux,$(shell uname -m)-$(shell uname -s)), \
+	$(call prove_for,$(1),build/package/src/native/generated,.venv/lib/*/site-packages/mont256/_native.*.so), \
+	rm -rf build/proof/$(1) && \
+	PYTHONPATH=src/native $(PYTHON) -m codegen build/proof/$(1) --architecture=$(1) $(2) && \
+	$(call prove_for,$(1),build/proof/$(1)))
 ## prove            The proof, of every prime, size and target
 prove: .venv/with-dev
-	@$(call prove_for,x86_64,,$(call if_installed,x86_64))
-	@$(call prove_for,aarch64,--without=portable,$(call if_installed,aarch64))
+	@$(call prove_machine,x86_64)
+	@$(call prove_machine,aarch64,--without=portable)
 
 ## test-assembly    The proof's checker on planted faults, and the assembly's frames
 test-assembly: .venv/with-dev
@@ -127,6 +129,7 @@ sanitize: .venv/with-dev sanitized-package
 		LD_PRELOAD="$$($(CLANG) -print-file-name=libclang_rt.asan-$$(uname -m).so)" \
 		ASAN_OPTIONS=detect_leaks=0 MONT256_PRIMES='$(SANITIZED_PRIMES)' \
 		$(PYTEST) --capture=sys --hypothesis-profile=brief -k '$(SANITIZED_CASES)' \
+		$(UNSANITIZED:%=--ignore=tests/%) \
 		-m '($(SANITIZED_TESTS)) and not ($(OF_OTHER_TARGETS) or uninstrumented)'
 
 ## emulated         The tests on a package whose back end is ifma in plain C
@@ -147,7 +150,7 @@ HOST_TESTS := native/codegen native/proof native/secret/test_timing_mode.py plat
 	$(patsubst %,project/test_%.py,benchmarks layers leakage packaging typing)
 ELSEWHERE := --numprocesses=auto --dist=worksteal --hypothesis-profile=brief \
 	$(HOST_TESTS:%=--ignore=tests/%)
-# QEMU would take long over these, and they test no native code that the others do not.
+# These test no native code that the others do not, so QEMU and the quick sanitizers leave them out.
 PLAIN_PYTHON := analysis cli keyfiles modules/test_compat.py \
 	project/test_docs.py project/test_examples.py
 
@@ -156,7 +159,7 @@ test-arm: .venv/with-dev
 	tests/platforms/arm.sh '' $(ELSEWHERE) $(PLAIN_PYTHON:%=--ignore=tests/%)
 	tests/platforms/arm.sh '' --numprocesses=auto tests/native/secret/test_constant_time.py \
 		-m constant_time -k 'gcc-O3 or (gcc-all and not Valgrind)'
-	$(call prove_for,aarch64,--without=portable,--linked build/arm/package-/build/_native*.so)
+	$(call prove_for,aarch64,build/arm/package-/build/src/native/generated,build/arm/package-/build/_native*.so)
 
 ## test-arm-briefly The known answers there, on three primes
 test-arm-briefly: .venv/with-dev
@@ -186,7 +189,7 @@ test-cross: .venv/with-dev .venv/with-cross
 check-all: lint prove test-oldest emulated test-arm test-windows test-cross
 	$(MAKE) bochs ALWAYS_BOCHS=
 	$(MAKE) sanitize SANITIZED_PRIMES='$(FEW_PRIMES);m512;m521' \
-		SANITIZED_TESTS='repetitive or not slow' SANITIZED_CASES=
+		SANITIZED_TESTS='repetitive or not slow' SANITIZED_CASES= UNSANITIZED=
 	$(PYTEST) -m 'not (bochs or cross or wine)' --hypothesis-profile=thorough
 
 clean:

@@ -17,7 +17,9 @@ from builds import (
     BUILT_TARGETS,
     CURVES,
     EMULATED,
+    FEW_LISTED,
     FEW_PRIMES,
+    INSPECTABLE,
     LAUNCHER,
     LISTED,
     ROOT,
@@ -60,16 +62,19 @@ def has_its_code(item):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """The quick run takes three primes on every back end. It takes the others on the back end in
-    use, unless QEMU runs that, and in tests marked every_prime. `make check-all` has the rest."""
+    """The quick run takes three primes on every back end and in the probes. It takes the others on
+    the back end in use, unless QEMU runs that, and in tests marked every_prime."""
     items[:] = filter(has_its_code, items)
     for item in items:
         params = item.callspec.params if hasattr(item, "callspec") else {}
         backend = params.get("backend") or params.get("field", "").partition("_")[0]
         is_rare = getattr(params.get("curve"), "name", "m506") not in FEW_PRIMES
         is_costly = backend and (LAUNCHER or backend != mont256.backend())
-        is_long = backend == "ifma" and EMULATED and item.get_closest_marker("long_on_emulators")
-        if is_long or (is_rare and is_costly and not item.get_closest_marker("every_prime")):
+        is_costly = is_costly and not item.get_closest_marker("every_prime")
+        is_emulated = backend == "ifma" and EMULATED
+        is_probed = is_emulated or "build" in item.fixturenames
+        is_long = is_emulated and item.get_closest_marker("long_on_emulators")
+        if is_long or (is_rare and (is_costly or is_probed)):
             item.add_marker(pytest.mark.slow)
             item.add_marker(pytest.mark.repetitive)
         if any(map(item.get_closest_marker, ["slow", "bochs", "cross", "wine"])) or LAUNCHER:
@@ -91,10 +96,17 @@ def backend(request):
 
 
 @pytest.fixture(scope="session")
-def build():
+def probed(request):
+    """The primes and sizes of `build`. A quick run shares that of the constant-time checks."""
+    is_thorough = any(item.get_closest_marker("slow") for item in request.session.items)
+    return LISTED if is_thorough else tuple(name for name in FEW_LISTED if name in LISTED)
+
+
+@pytest.fixture(scope="session")
+def build(probed):
     if sys.platform == "win32":
         pytest.skip("the probes of the core are not built on Windows")
-    return Build(emulated=EMULATED)
+    return Build(emulated=EMULATED, primes=probed, flags=INSPECTABLE)
 
 
 @pytest.fixture(scope="session")
@@ -138,13 +150,13 @@ def twin(request, family):
 
 
 @pytest.fixture
-def tables_on_backend(request, backend):
+def tables_on_backend(request, backend, probed):
     """Gives the tables of a prime or of its size on each back end: its own, or the emulated one."""
 
     def find(p):
         fitting = (name for name, largest in SIZES.items() if p <= largest)
         name = next((name for name in PRIMES if PRIMES[name] == p), next(fitting))
-        if name not in LISTED:
+        if name not in (LISTED if backend in available_backends() else probed):
             pytest.skip(f"this build has {name} only in portable C")
         if backend in available_backends():
             return prime_tables(p, backend)

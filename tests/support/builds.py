@@ -70,7 +70,7 @@ class Build:
     ):
         settings = [
             "-DCMAKE_BUILD_TYPE=Release",
-            f"-DCMAKE_C_COMPILER={compiler or os.environ.get('CC', 'cc')}",
+            f"-DCMAKE_C_COMPILER={compiler or os.environ.get('CC', GCC)}",
             f"-DCMAKE_C_FLAGS_RELEASE={level} -DNDEBUG {flags} {os.environ.get('CFLAGS', '')}",
             f"-DCMAKE_COMPILE_WARNING_AS_ERROR={'CI' in os.environ}",
             f"-DMONT256_PRIMES={';'.join(primes)}",

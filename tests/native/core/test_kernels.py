@@ -68,7 +68,6 @@ def test_limbs_at_their_bounds(field, kind):
     check(field, kind, [top] * lanes, [top] * lanes, (1 << SMALL_BITS) - 1)
 
 
-@pytest.mark.every_prime
 @given(data=st.data(), n=awkward(1 << SMALL_BITS))
 def test_awkward_elements(field, kind, data, n):
     pool = [data.draw(field.elements[kind]) for _ in range(min(2 * field.lanes, 4))]

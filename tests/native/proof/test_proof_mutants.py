@@ -14,7 +14,6 @@ pytestmark = [
     on_x86_linux,
     pytest.mark.skipif("adx" not in RUNNABLE, reason="this CPU cannot run adx"),
 ]
-EACH = 10  # mutants of each fault, target and prime
 QUICK = {(name, "curve25519") for name in TARGETS} | {("ifma_paired", "m379"), ("adx", "any256")}
 
 
@@ -26,15 +25,16 @@ def judged(target, prime, fault):
 
 
 @pytest.mark.parametrize(
-    ("target", "prime"),
-    [
-        pytest.param(name, x, marks=[pytest.mark.slow] * ((name, x) not in QUICK))
+    ("target", "prime", "each"),  # mutants of each kind of fault
+    [(*pair, 4) for pair in sorted(QUICK)]
+    + [
+        pytest.param(name, x, 10, marks=pytest.mark.slow)
         for name, target in TARGETS.items()
         for x in filter(target.serves, MODULI)
     ],
 )
-def test_a_mutant_is_refused_or_harmless(target, prime):
-    verdicts = [x for fault in FAULTS for x in itertools.islice(judged(target, prime, fault), EACH)]
+def test_a_mutant_is_refused_or_harmless(target, prime, each):
+    verdicts = [x for fault in FAULTS for x in itertools.islice(judged(target, prime, fault), each)]
     accepted = [(mutant, change) for mutant, change, objection in verdicts if not objection]
     assert len(accepted) < len(verdicts) / 5
     for mutant, change in accepted:

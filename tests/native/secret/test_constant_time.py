@@ -196,6 +196,8 @@ class TestSingleStepping:
     @pytest.mark.parametrize("part", TRACED)
     def test_every_secret_takes_the_same_path(self, plain, part):
         for table in plain.tables(RUNNABLE):
+            if plain.primes != LISTED and not re.match(r"ifma|.*_curve25519", table):
+                continue  # Valgrind sees those, and far sooner
             assert len(self.traces(plain, table, TRACED[part])) == 1, table
 
     @pytest.mark.parametrize("part", TRACED)
@@ -224,6 +226,10 @@ class TestTheAddressesOfIfma:
         return {
             name for name, x in zip(2 * operations, by_operation, strict=True) if len(set(x)) > 1
         }
+
+    @pytest.fixture(params=[row for row in matrix([GCC, CLANG]) if not row.id.endswith("-one")])
+    def plain(self, request):
+        return plain_build(request.param)
 
     @pytest.fixture
     def operands(self, plain, tmp_path):
