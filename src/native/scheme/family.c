@@ -176,7 +176,7 @@ void family_map(const mont256_curve *to, edwards_point *out, const mont256_curve
                 const edwards_point *p) {
     const edwards_curve *isogenous = &to->family->isogenous;
     if (from->form != ISOGENOUS && to->form != ISOGENOUS)
-        *out = *p;
+        memmove(out, p, sizeof *out); // an assignment may become a memcpy onto itself
     else if (!isogenous->family.is_isogenous)
         edwards_add(isogenous, out, p, p, false);
     else

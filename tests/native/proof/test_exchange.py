@@ -9,7 +9,7 @@ import textwrap
 import pytest
 
 import mont256
-from builds import CURVES, LAUNCHER, on_x86_linux
+from builds import LAUNCHER, on_x86_linux
 from codegen.compiler import compile_unit
 from codegen.files import unit_files
 from codegen.formulas import exchange
@@ -208,12 +208,12 @@ def test_a_fault_in_the_calls_is_refused(tmp_path, old, new, reason):
     assert re.search(f"fe_ladder is not proved: .*{reason}", failure)
 
 
-def test_a_fault_in_the_inversion_is_caught_as_the_code_runs(build):
+def test_a_fault_in_the_inversion_is_caught_as_the_code_runs(build, probed):
     output = subprocess.check_output(
         [*LAUNCHER, build.make("wrong_inverse") / "wrong_inverse"], text=True
     )
     rows = [line.split() for line in output.splitlines()]
-    assert {row[1] for row in rows} == {curve.name for curve in CURVES}
+    assert {row[1] for row in rows} == PRIMES.keys() & probed
     assert {tuple(row[2:8]) for row in rows} == {2 * ("MONT256_OK",) + 4 * ("MONT256_FAULT",)}
     # The ninth row has a division of its own if the first eight fill the lanes.
     assert {tuple(row[8:]) for row in rows} <= {("1", "0"), ("2", "8")}
