@@ -2,6 +2,7 @@ import json
 import os
 import pickle
 import shlex
+import signal
 import subprocess
 import sys
 import sysconfig
@@ -47,6 +48,14 @@ settings.register_profile(
 settings.register_profile("thorough", settings.get_profile("quick"), max_examples=240)
 settings.register_profile("brief", settings.get_profile("quick"), max_examples=18)
 settings.load_profile("quick")
+
+
+def pytest_configure():
+    """A job in the background or under nohup ignores signals that the tests send to their children.
+    A child inherits an ignored signal, but not a handler."""
+    for number in signal.SIGINT, getattr(signal, "SIGHUP", signal.SIGINT):
+        if signal.getsignal(number) == signal.SIG_IGN:
+            signal.signal(number, lambda *details: None)
 
 
 def pytest_report_header():

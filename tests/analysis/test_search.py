@@ -191,9 +191,7 @@ def test_workers_on_another_machine_find_the_same_curves():
 @pytest.mark.parametrize("name", ["SIGINT", "SIGHUP", "SIGKILL"])
 def test_a_program_that_is_stopped_leaves_no_gp_and_no_file(name, executor, tmp_path):
     script = f"""
-import concurrent.futures, signal, mont256
-signal.signal(signal.SIGINT, signal.default_int_handler)
-signal.signal(signal.SIGHUP, signal.SIG_DFL)
+import concurrent.futures, mont256
 with concurrent.futures.ThreadPoolExecutor(2) as pool:
     curves = mont256.analysis.search({SLOW_P}, executor={executor})
     next(curves)
@@ -266,7 +264,6 @@ def test_an_interrupted_command_says_where_to_resume(send, name, tmp_path):
         stderr=subprocess.PIPE,
         text=True,
         start_new_session=True,
-        preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL),  # as without nohup
     ) as command:
         wait_until(lambda: running_gps(tmp_path) == 2)
         getattr(os, send)(command.pid, getattr(signal, name))
