@@ -11,7 +11,7 @@ mkdir -p "$home" dist
 "$home/tools/bin/python" "${pip[@]}" install auditwheel patchelf
 
 IFS=: read -ra folders <<< "$PATH"
-declare -A found
+declare -A found=()
 for folder in "${folders[@]}" "${PYENV_ROOT:-$HOME/.pyenv}"/versions/*/bin; do
     for python in "$folder"/python3.[1-9][0-9]{,t}; do
         tag=$("$python" -c 'import sysconfig; print(sysconfig.get_config_var("SOABI"))' 2> /dev/null) || continue

@@ -24,6 +24,11 @@ def shell_examples(page):
     return re.findall(r"^\$ (.*)", page.read_text("utf-8"), re.M)
 
 
+def test_examples_of_both_kinds_are_found():
+    assert examples(ROOT / "README.md")
+    assert shell_examples(ROOT / "docs/key-files.md")
+
+
 @pytest.mark.uninstrumented
 @pytest.mark.parametrize("page", list(filter(shell_examples, PAGES)), ids=lambda page: page.name)
 def test_the_shell_examples_of_a_page_run_in_order(tool, page):
@@ -45,8 +50,10 @@ def test_the_tables_of_curves_are_current(python):
 )
 def test_the_reference_page_has_every_public_name(module):
     text, prefix = (ROOT / "docs/reference.md").read_text("utf-8"), f"{module}." * bool(module)
-    names = getattr(mont256, module, mont256).__all__
-    assert [name for name in names if not re.search(rf"`({prefix})?{name}\b", text)] == []
+    owner = getattr(mont256, module, mont256)
+    for name in owner.__all__:
+        is_top_level = getattr(mont256, name, None) is getattr(owner, name)
+        assert re.search(rf"`({prefix}){'?' * is_top_level}{name}\b", text), name
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

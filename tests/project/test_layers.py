@@ -109,8 +109,7 @@ def test_a_planted_ring_is_found(tmp_path, back):
 
 def test_two_texts_of_each_formula_serve_every_prime_and_target():
     texts = {NATIVE / f"codegen/formulas/{name}.py" for name in ("serial", "lanes")}
-    for target in TARGETS.values():
-        form = target.form
+    for form in [t.adapted_to(p).form for t in TARGETS.values() for p in ("m506", "any256")]:
         for function in form.ladder(), form.weierstrass_ladder(), *form.points(1), *form.points(-1):
             formula = getattr(function.formula, "func", function.formula)
             assert Path(inspect.getfile(formula)) in texts
