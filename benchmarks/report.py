@@ -32,7 +32,6 @@ HEADLINES = {
     "verify": ("m506-edwards", "m506-edwards hybrid", "edwards25519", "cryptography Ed448"),
     "precomputed": ("m506, exchange", "m506-edwards, verifying"),
     "large_files": (),  # all of its rows
-    "file_commands": (),
     "ephemeral_curves": (
         "exchange, 128 bits",
         "exchange, 256 bits",
