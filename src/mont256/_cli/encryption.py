@@ -10,12 +10,13 @@ from typing import Any
 import mont256
 
 from .. import HybridPrivateKey, HybridPublicKey, PrivateKey, PublicKey
-from .._base.messages import PIECE_BYTES
 from .files import Input, Output, check_paths, open_input, open_output
 from .loading import check_files, load_as
 from .progress import progress_bars
 
 _STDERR = 2
+# With pieces of 1 MiB, glibc takes fresh pages for each, which doubles the time to encrypt.
+_COPIED_BYTES = 256 * 1024
 
 
 def encrypt(options: Namespace) -> None:
@@ -51,7 +52,7 @@ def decrypt(options: Namespace) -> None:
 
 
 def _copy(read: Callable[[int], bytes], write: Callable[[bytes], int]) -> None:
-    while piece := read(PIECE_BYTES):
+    while piece := read(_COPIED_BYTES):
         write(piece)
 
 
