@@ -64,7 +64,8 @@ def check_depth_of_ifma(folder, primes):
         ("BATCH", "ifma"): ["comb edwards formula divide", "batch:scalarmult formula divide"],
         ("BATCH", "ifma_batch"): [
             "batch:scalarmult formula divide",
-            "batch batch comb:rows comb:multiply",
+            "batch:by_ladders formula divide",
+            "batch:public_keys comb:rows comb:multiply",
             "group multiply multiply",
             "group group decaf sqrt",
         ],
