@@ -47,7 +47,7 @@ def rereadable(file: Input) -> Iterator[IO[bytes]]:
         try:
             copyfileobj(file, copy, PIECE_BYTES)
         except OSError as error:
-            error.filename = f"the copy of the pipe in {gettempdir()}"
+            error.filename = f"the copy of the input in {gettempdir()}"
             raise
         copy.seek(0)
         yield copy
