@@ -68,7 +68,7 @@ static void run_combs(const field_table *field, edwards_point sums[], const comb
         if (round > 0)
             FE_CALL(FOR_A(fe_double), &sum, 1);
         for (unsigned comb = 0; comb < count; comb++, digits += FE_JOBS) {
-            word digit;
+            word digit = {0};
             FOR_UNROLLED (job, FE_JOBS)
                 LANE(digit, job) = digits[job];
             const comb_entries *next = &combs[comb + 1 < count ? comb + 1 : 0];
