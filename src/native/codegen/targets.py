@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from .fields.adx import Adx
 from .fields.avx2 import Avx2
 from .fields.field import Field
-from .fields.ifma import Ifma
+from .fields.ifma import Ifma, IfmaBatch
 from .fields.montgomery import (
     MontgomeryAdx,
     MontgomeryAvx2,
@@ -145,7 +145,12 @@ _IFMA_PAIRED = _IFMA._replace(
     stand_in="ifma",
 )
 _IFMA_BATCH = _IFMA._replace(
-    name="ifma_batch", form=IN_EACH_LANE, lanes=8, machine=WideIfmaFunction, runtime_field=None
+    name="ifma_batch",
+    field=IfmaBatch,
+    form=IN_EACH_LANE,
+    lanes=8,
+    machine=WideIfmaFunction,
+    runtime_field=None,
 )
 # Every aarch64 CPU that runs Linux or macOS has NEON.
 _NEON = Target(

@@ -7,7 +7,7 @@ low halves of that column's products, and `high` the high halves from the column
 
 from collections import deque
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from ..ir import opcodes as op
 from ..ir.opcodes import IFMA_BITS
@@ -15,10 +15,6 @@ from ..ir.program import Program
 from ..ir.values import BoundError, Opcode, Value
 from .layout import Layout
 from .unsaturated import Column, Limbs, Vector
-
-# Two multipliers with a latency of four cycles need eight independent sums to stay busy. With
-# twelve, a product of ten or twelve sums leaves none to finish alone.
-SUMS_IN_FLIGHT = 12
 
 
 class Half(NamedTuple):
@@ -36,10 +32,14 @@ Row = list[Half]  # which one word sums
 class Ifma(Vector):
     widest_radix = IFMA_BITS - 1
     multiplier_bits = IFMA_BITS
+    # Two multipliers with a latency of four cycles need eight independent sums to stay busy.
+    sums_in_flight: ClassVar[int] = 8
+    merges_short_columns: ClassVar[bool] = False
 
     def __init__(self, layout: Layout, code: Program) -> None:
         super().__init__(layout, code)
         self._conditions: dict[Value, Value] = {}
+        self.spare_bits = IFMA_BITS - layout.radix
         self.wraps_by_shifts = all(x.bit_count() == 1 for x in layout.wrap.values())
         if layout.is_goldilocks and not self.wraps_by_shifts:
             raise BoundError("a Goldilocks prime must wrap by powers of two")
@@ -53,25 +53,27 @@ class Ifma(Vector):
         return self.code.emit(op.add_short, total, a, self.code.constant(multiplier))
 
     def sum_columns(self, columns: Sequence[Column]) -> list[Value]:
-        return [self._join(*halves) for halves in zip(*self._sum_halves(columns), strict=True)]
+        return self._sum_halves(*self.rows(columns))
 
     def reduce_columns(self, columns: Sequence[Column]) -> Limbs:
+        """The upper columns go first. Their products with the wrap then join the lower ones."""
         if self.wraps_by_shifts:
             return self.fold(self.sum_columns(columns))
-        low, high = self._sum_halves(columns)
+        low, high = self.rows(columns)
         limbs, wrap = self.layout.limbs, self.code.constant(self.layout.wrap[0])
 
         def bring_down(k: int, upper: Value) -> None:
-            low[k] = self._add_half(op.add_low, low[k], upper, wrap)
-            high[k + 1] = self._add_half(op.add_high, high[k + 1], upper, wrap)
+            low[k].insert(0, Half(0, op.add_low, upper, wrap))
+            high[k + 1].insert(0, Half(self.spare_bits, op.add_high, upper, wrap))
 
         # The top column is short, and goes first because it spills into the lowest upper one.
-        bring_down(len(columns) - limbs, self._join(low.pop(), high.pop()))
-        *uppers, carry = self._carry(list(map(self._join, low[limbs:], high[limbs:])))
+        bring_down(len(columns) - limbs, *self._sum_halves([low.pop()], [high.pop()]))
+        *uppers, carry = self._carry(self._sum_halves(low[limbs:], high[limbs:]))
         for k, upper in enumerate(uppers):
             bring_down(k, upper)
-        low[len(uppers)] = self.add_scaled(low[len(uppers)], carry, wrap.bound)
-        return list(map(self._join, low[:limbs], high[:limbs]))
+        term = self._sum_halves(low[:limbs], high[:limbs])
+        term[len(uppers)] = self.add_scaled(term[len(uppers)], carry, wrap.bound)
+        return term
 
     def subtract_columns(self, a: Limbs, b: Limbs) -> Limbs:
         """Halves of products do not cancel as whole ones do, so this needs a bias."""
@@ -102,27 +104,24 @@ class Ifma(Vector):
         zero, parts = self.code.zero, [self.code.split(word, self.layout.radix) for word in words]
         return self.add_limbs([*(x for x, _ in parts), zero], [zero, *(x for _, x in parts)])
 
-    def _add_half(self, half: Opcode, total: Value, x: Value, y: Value) -> Value:
-        result = self.code.emit(half, total, x, y)
-        return total if result.bound == total.bound else result
+    def _sum_halves(self, low: Sequence[Row], high: Sequence[Row]) -> list[Value]:
+        """The two halves of a product are neighbours, so they share its operands' registers."""
+        rows: list[Row] = []
+        for lows, highs in zip(low, high, strict=True):
+            merges = self.merges_short_columns and len(lows + highs) <= self.layout.limbs
+            rows += ([], lows + highs) if merges else (highs, lows)
+        sums = self.sum_rows(rows)
+        return self.add_limbs(sums[1::2], sums[::2])
 
-    def _join(self, low: Value, high: Value) -> Value:
-        return self.code.add(low, self.code.shift_left(high, IFMA_BITS - self.layout.radix))
-
-    def _sum_halves(self, columns: Sequence[Column]) -> tuple[list[Value], list[Value]]:
-        """The `low` and the `high` sum of each column, and of one column more."""
-        low, high = self.rows(columns, high_shift=0)
-        # The two halves of a product are neighbours, so that they share its operands' registers.
-        sums = self.sum_rows([row for pair in zip(high[1:], low, strict=False) for row in pair])
-        return [*sums[1::2], self.code.zero], [self.code.zero, *sums[::2]]
-
-    def rows(self, columns: Sequence[Column], high_shift: int) -> tuple[list[Row], list[Row]]:
+    def rows(self, columns: Sequence[Column]) -> tuple[list[Row], list[Row]]:
         """The low halves that fall in each column and in one column more, and the high halves."""
+        spare = self.spare_bits
         low = [[Half(shift, op.add_low, x, y) for x, y, shift in column] for column in columns]
-        high = [[Half(shift + high_shift, op.add_high, x, y) for x, y, shift in c] for c in columns]
+        high = [[Half(shift + spare, op.add_high, x, y) for x, y, shift in c] for c in columns]
         return [*low, []], [[], *high]
 
     def sum_rows(self, rows: Sequence[Row]) -> list[Value]:
+        """Among halves of equal shift, the first of a row is added last."""
         sums = [self.code.zero] * len(rows)
         by_shift = (sorted(row, key=lambda half: half.shift) for row in rows)
         waiting = deque(reversed([(k, row) for k, row in enumerate(by_shift) if row]))
@@ -130,9 +129,18 @@ class Ifma(Vector):
             # Advance the first sum by one product, and send it behind the others in flight.
             k, row = waiting.popleft()
             shift, half, x, y = row.pop()
-            total = self._add_half(half, sums[k], x, y)
+            total = self.code.emit(half, sums[k], x, y)
+            if total.bound == sums[k].bound:  # this half is always zero
+                total = sums[k]
             # Horner's rule: products come by falling shift, and share the shift of their sum.
             sums[k] = self.code.shift_left(total, shift - (row[-1].shift if row else 0))
             if row:
-                waiting.insert(SUMS_IN_FLIGHT - 1, (k, row))
+                waiting.insert(self.sums_in_flight - 1, (k, row))
         return sums
+
+
+class IfmaBatch(Ifma):
+    """One word sums both halves of a short column. That saves an addition and a register, and
+    lengthens a chain, which the independent products of a serial formula hide."""
+
+    merges_short_columns = True

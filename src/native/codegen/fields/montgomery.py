@@ -150,6 +150,7 @@ class MontgomeryIfma(InLimbs, Ifma):
     In return, carries must run in a chain."""
 
     widest_radix = IFMA_BITS
+    sums_in_flight = 12
 
     def product(self, a: Limbs, b: Limbs) -> Limbs:
         return self.reduce_columns(self.schoolbook(a, b))
@@ -157,7 +158,7 @@ class MontgomeryIfma(InLimbs, Ifma):
     def reduce_columns(self, columns: Sequence[Column]) -> Limbs:
         code, size, modulus = self.code, self.layout.limbs, self.modulus
         # The lowest columns go first, since carries give the lowest limbs first.
-        sums = self.sum_rows(list(map(add, *self.rows(columns, high_shift=0)))[::-1])[::-1]
+        sums = self.sum_rows(list(map(add, *self.rows(columns)))[::-1])[::-1]
 
         def add_row(first: int, digit: Value, number: Limbs) -> None:
             for k, limb in enumerate(number, first):

@@ -21,6 +21,7 @@ LOW, HIGH = 0, 1
 
 class Paired(Ifma):
     limbs_in_a_word = 2
+    sums_in_flight = 12  # so that of a product's ten or twelve sums, none finishes alone
 
     @classmethod
     def halves_limbs(cls, p: int, limbs: int) -> bool:
@@ -79,14 +80,13 @@ class Paired(Ifma):
             raise BoundError("a Goldilocks prime must leave room to wrap an operand")
         # There are enough sums to keep the multipliers busy, even though each takes both halves of
         # its products.
-        spare_bits = IFMA_BITS - self.layout.radix
-        sums = self.sum_rows(list(map(add, *self.rows(columns, high_shift=spare_bits))))
+        sums = self.sum_rows(list(map(add, *self.rows(columns))))
         u, m, v = sums[:size], sums[size:-size], sums[-size:]
         u = self.add_limbs(u, [self._across(code.zero, x) for x in m])
         v = self.add_limbs(v, [self._across(x, code.zero) for x in m])
 
         # v needs no carry first: the multiplier reads its low 52 bits, and the rest is short.
-        wrap, gap = code.constant(self.layout.wrap[0]), 1 << spare_bits
+        wrap, gap = code.constant(self.layout.wrap[0]), 1 << self.spare_bits
         spills = []
         for k, upper in enumerate(v):
             u[k] = code.emit(op.add_low, u[k], upper, wrap, detail=True)
