@@ -27,9 +27,10 @@ from builds import (
     Build,
     on_x86_linux,
 )
+from codegen.primes import SIZES
 from codegen.targets import TARGETS
 from listings import instructions_in
-from operands import write_operands
+from operands import CANNOT_BE_TRACED, write_operands
 from wiping import OPERATIONS, TRACED, check_depth_of_ifma, check_residue
 
 pytestmark = pytest.mark.constant_time
@@ -42,6 +43,11 @@ VALGRIND = (*shlex.split(os.environ.get("VALGRIND", "valgrind")), "--quiet", "--
 LEAKING = ["scalarmult", "public_key", "batch_scalarmult", "batch_public_keys", "comb"]
 LEAKING += ["multiple", "short_multiple", "multiscalar", "batch_multiply", "batch_hash"]
 LEAKING += ["precomputed_exchange"]
+LADDERS_OF_A_SIZE = {  # by an operation that runs each
+    "scalarmult": "fe_wide_ladder_steps",
+    "multiple": "fe_wide_ladder_steps",
+    "ephemeral": "fe_weierstrass_steps",
+}
 
 # The functions of api/ that are handed no secret. Every other must be among the operations.
 WITH_NO_SECRET = {
@@ -71,6 +77,14 @@ def matrix(compilers, other_levels=("-O1", "-O2", "-Os")):
     return rows
 
 
+def tables(primes, backends, with_batches=False):
+    names = []
+    for target in (x for x in TARGETS.values() if x.backend in backends):
+        if with_batches or not target.name.endswith("_batch"):
+            names += [f"{target.name}_{x}" for x in primes if target.serves(x)]
+    return names
+
+
 def sees_secrets(path):
     return not path.name.startswith(("multiscalar.", "verify", "fermat", "scan.", "sieve."))
 
@@ -82,13 +96,6 @@ class Programs:
             emulated=emulated, primes=self.primes, compiler=compiler, level=level, flags=flags
         )
         self.path = build.make(*programs)
-
-    def tables(self, backends, with_batches=False):
-        tables = []
-        for target in (x for x in TARGETS.values() if x.backend in backends):
-            if with_batches or not target.name.endswith("_batch"):
-                tables += [f"{target.name}_{x}" for x in self.primes if target.serves(x)]
-        return tables
 
     def run(self, program, *arguments, under=LAUNCHER):
         command = [*under, self.path / program, *map(str, arguments)]
@@ -148,7 +155,7 @@ def test_the_checks_leave_out_no_function_that_is_handed_a_secret():
 class TestValgrind:
     @pytest.mark.parametrize("backend", UNDER_VALGRIND)
     def test_the_code_is_clean(self, plain, backend):
-        for table in plain.tables([backend]):
+        for table in tables(plain.primes, [backend]):
             assert plain.output("taint", table, under=VALGRIND) == 2 * OPERATIONS
 
     @pytest.mark.parametrize(
@@ -173,7 +180,7 @@ class TestValgrind:
 @pytest.mark.parametrize("backend", UNDER_MSAN)
 class TestMemorySanitizer:
     def test_the_code_is_clean(self, sanitized, backend):
-        for table in sanitized.tables([backend]):
+        for table in tables(sanitized.primes, [backend]):
             assert sanitized.output("taint", table) == 2 * OPERATIONS
 
     @pytest.mark.parametrize("leak", ["branch", "address"])
@@ -195,7 +202,7 @@ class TestSingleStepping:
 
     @pytest.mark.parametrize("part", TRACED)
     def test_every_secret_takes_the_same_path(self, plain, part):
-        for table in plain.tables(RUNNABLE):
+        for table in tables(plain.primes, RUNNABLE):
             if plain.primes != LISTED and not re.match(r"ifma|.*_curve25519", table):
                 continue  # Valgrind sees those, and far sooner
             assert len(self.traces(plain, table, TRACED[part])) == 1, table
@@ -218,41 +225,58 @@ class TestSingleStepping:
 @on_x86_linux
 @pytest.mark.skipif("ifma" not in RUNNABLE, reason="needs a CPU with IFMA")
 class TestTheAddressesOfIfma:
-    """Valgrind cannot run this back end, so whole operations are single-stepped."""
+    """Valgrind cannot run this back end, so whole operations are single-stepped. A step takes some
+    15 microseconds, so only the slow tests take every table."""
 
-    def leaking(self, programs, operands, table, operations):
-        lines = programs.output("trace", table, operands, *operations)
-        by_operation = list(zip(*[iter(lines)] * 3, strict=True))
-        return {
-            name for name, x in zip(2 * operations, by_operation, strict=True) if len(set(x)) > 1
-        }
+    @pytest.fixture(scope="class")
+    def operands(self, tmp_path_factory):
+        return functools.cache(
+            lambda program: write_operands(program, tmp_path_factory.mktemp("trace") / "operands")
+        )
+
+    @pytest.fixture
+    def leaking(self, operands):
+        def find(programs, table, operations):
+            lines = programs.output("trace", table, operands(programs.path / "trace"), *operations)
+            traces = zip(2 * operations, zip(*[iter(lines)] * 3, strict=True), strict=True)
+            return {name for name, of_three_secrets in traces if len(set(of_three_secrets)) > 1}
+
+        return find
 
     @pytest.fixture(params=[row for row in matrix([GCC, CLANG]) if not row.id.endswith("-one")])
     def plain(self, request):
         return plain_build(request.param)
 
-    @pytest.fixture
-    def operands(self, plain, tmp_path):
-        return write_operands(plain.path / "trace", tmp_path / "operands")
+    def test_no_address_depends_on_a_secret(self, plain, leaking):
+        assert leaking(plain, "ifma_curve25519", LEAKING[:4]) == set()
 
-    def test_no_address_depends_on_a_secret(self, plain, operands):
-        """A step takes some 15 microseconds, so only the slow matrix has every table."""
-        checks = {"ifma_curve25519": LEAKING[:4]}
-        if plain.primes == LISTED:
-            checks = dict.fromkeys(plain.tables(["ifma"]), LEAKING[:2])
-            checks |= dict.fromkeys(
-                ["ifma_curve25519", "ifma_paired_m506", "ifma_any256"], OPERATIONS
-            )
-        for table, operations in checks.items():
-            assert self.leaking(plain, operands, table, operations) == set(), table
-
-    def test_a_planted_leak_is_caught(self, plain, operands):
+    @pytest.mark.slow
+    @pytest.mark.parametrize("table", tables(LISTED, ["ifma"]))
+    @pytest.mark.parametrize("compiler", [GCC, CLANG])
+    def test_no_address_of_any_table_depends_on_a_secret(self, leaking, compiler, table):
         operations = LEAKING[:2]
-        assert self.leaking(plain, operands, "ifma_leaking_address", operations) == {*operations}
+        if table in {"ifma_curve25519", "ifma_paired_m506"}:
+            operations = OPERATIONS
+        elif table.endswith(tuple(SIZES)):  # Only its ladders are ifma. Valgrind sees the rest.
+            operations = [*LADDERS_OF_A_SIZE]
+        assert leaking(plain_build((compiler, RELEASE, LISTED)), table, operations) == set()
+
+    @pytest.mark.parametrize(("operation", "ladder"), LADDERS_OF_A_SIZE.items())
+    def test_the_operations_on_a_size_reach_its_ladders(self, tmp_path, operation, ladder):
+        """The stepper aborts at an instruction that is marked as one that it cannot trace."""
+        programs, marked = plain_build((GCC, RELEASE, FEW_LISTED)), tmp_path / "operands"
+        symbols = subprocess.check_output(["nm", programs.path / "trace"], text=True)
+        [address] = re.findall(rf"^(\w+) . mont256_ifma_any256_{ladder}$", symbols, re.M)
+        marked.write_text(f"{int(address, 16)} 0 {CANNOT_BE_TRACED} 0 0 0")
+        assert "wait status" in programs.run("trace", "ifma_any256", marked, operation).stderr
+        assert programs.output("trace", "ifma_any256", marked, "same_key")
+
+    def test_a_planted_leak_is_caught(self, plain, leaking):
+        assert leaking(plain, "ifma_leaking_address", LEAKING[:2]) == {*LEAKING[:2]}
 
 
 def test_no_secret_is_left_on_the_stack(plain):
-    for table in plain.tables(RUNNABLE):
+    for table in tables(plain.primes, RUNNABLE):
         check_residue(plain.output("residue", table))
 
 
@@ -268,5 +292,5 @@ def test_the_core_never_divides(optimised):
         return [text for text in optimised.instructions(target) if re.match("[isu]?div", text)]
 
     assert divisions("portable_leaking_division")
-    for target in "mont256_core", *optimised.tables(BACKENDS, with_batches=True):
+    for target in "mont256_core", *tables(optimised.primes, BACKENDS, with_batches=True):
         assert divisions(target) == [], target
