@@ -63,10 +63,11 @@ class Ifma(Vector):
         limbs, wrap = self.layout.limbs, self.code.constant(self.layout.wrap[0])
 
         def bring_down(k: int, upper: Value) -> None:
+            """At the front of each row, so that the row needs `upper` as late as it can."""
             low[k].insert(0, Half(0, op.add_low, upper, wrap))
             high[k + 1].insert(0, Half(self.spare_bits, op.add_high, upper, wrap))
 
-        # The top column is short, and goes first because it spills into the lowest upper one.
+        # The top column needs no carry. It goes first, since it spills into the lowest upper one.
         bring_down(len(columns) - limbs, *self._sum_halves([low.pop()], [high.pop()]))
         *uppers, carry = self._carry(self._sum_halves(low[limbs:], high[limbs:]))
         for k, upper in enumerate(uppers):
@@ -105,7 +106,8 @@ class Ifma(Vector):
         return self.add_limbs([*(x for x, _ in parts), zero], [zero, *(x for _, x in parts)])
 
     def _sum_halves(self, low: Sequence[Row], high: Sequence[Row]) -> list[Value]:
-        """The two halves of a product are neighbours, so they share its operands' registers."""
+        """The value of each column. The two halves of a product are neighbours, so that they share
+        its operands' registers."""
         rows: list[Row] = []
         for lows, highs in zip(low, high, strict=True):
             merges = self.merges_short_columns and len(lows + highs) <= self.layout.limbs
@@ -140,7 +142,8 @@ class Ifma(Vector):
 
 
 class IfmaBatch(Ifma):
-    """One word sums both halves of a short column. That saves an addition and a register, and
-    lengthens a chain, which the independent products of a serial formula hide."""
+    """A column is short if it has no more halves than there are limbs, and one word then sums them
+    all. That saves an addition and a register. It also lengthens a chain, which the independent
+    products of a serial formula hide."""
 
     merges_short_columns = True

@@ -150,7 +150,7 @@ class MontgomeryIfma(InLimbs, Ifma):
     In return, carries must run in a chain."""
 
     widest_radix = IFMA_BITS
-    sums_in_flight = 12
+    sums_in_flight = 12  # so that of a product's ten or twelve sums, none finishes alone
 
     def product(self, a: Limbs, b: Limbs) -> Limbs:
         return self.reduce_columns(self.schoolbook(a, b))
