@@ -222,17 +222,18 @@ class TestSingleStepping:
         )
 
 
+@pytest.fixture(scope="module")
+def operands(tmp_path_factory):
+    return functools.cache(
+        lambda program: write_operands(program, tmp_path_factory.mktemp("trace") / "operands")
+    )
+
+
 @on_x86_linux
 @pytest.mark.skipif("ifma" not in RUNNABLE, reason="needs a CPU with IFMA")
 class TestTheAddressesOfIfma:
     """Valgrind cannot run this back end, so whole operations are single-stepped. A step takes some
     15 microseconds, so only the slow tests take every table."""
-
-    @pytest.fixture(scope="class")
-    def operands(self, tmp_path_factory):
-        return functools.cache(
-            lambda program: write_operands(program, tmp_path_factory.mktemp("trace") / "operands")
-        )
 
     @pytest.fixture
     def leaking(self, operands):
